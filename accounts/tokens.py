@@ -105,5 +105,10 @@ def end_token(caller: Caller) -> None:
 
 def end_other_tokens(*, player_id: int, keep_token_id: int | None = None) -> None:
     Token.objects.filter(player_id=player_id).exclude(pk__in=[keep_token_id or 0]).delete()
-    for model in (Grant, RefreshToken, AccessToken):
-        model.objects.filter(user_id=player_id).delete()
+    end_oauth_access(user_id=player_id)
+
+
+def end_oauth_access(**matching: object) -> bool:
+    """End the codes and tokens of a `user_id`, an `application_id` or both. False if none."""
+    models = (Grant, RefreshToken, AccessToken)
+    return sum(model.objects.filter(**matching).delete()[0] for model in models) > 0

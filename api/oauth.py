@@ -15,8 +15,9 @@ from django.urls import path
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from oauth2_provider import views
-from oauth2_provider.models import AccessToken, Application, Grant, RefreshToken
+from oauth2_provider.models import Application, RefreshToken
 
+from accounts.tokens import end_oauth_access
 from api.resource import REQUESTS_PER_ADDRESS
 from core.limits import address_of
 
@@ -107,8 +108,7 @@ def list_allowed_apps(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def revoke_app(request: HttpRequest, pk: int) -> HttpResponse:
-    for model in (Grant, RefreshToken, AccessToken):
-        model.objects.filter(user=request.user, application_id=pk).delete()
+    end_oauth_access(user_id=request.user.pk, application_id=pk)
     return redirect("oauth2_provider:allowed")
 
 

@@ -1,9 +1,10 @@
 """How the background work is doing, for the dashboard and the metrics."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.utils import timezone
 from redis import RedisError
 
 from challenges import clock
@@ -12,6 +13,9 @@ from challenges.dealing import daily_variants
 from challenges.models import Challenge, Heartbeat
 from core.limits import redis_at
 from games.models import Game, Standing
+
+# Beat sends its tasks every minute.
+BEAT_IS_LATE_AFTER = timedelta(minutes=5)
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,10 @@ class Health:
     queues: dict[str, int] | None
     days_to_close: int
     held_games: int
+
+    @property
+    def beat_is_late(self) -> bool:
+        return self.last_beat is None or timezone.now() - self.last_beat > BEAT_IS_LATE_AFTER
 
 
 def is_ready() -> bool:

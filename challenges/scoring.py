@@ -73,6 +73,10 @@ POINTS = Order("points", (7, 0), lambda score: {"points": POINTS_CEILING - score
 ORDERS = {order.name: order for order in (MOVES, TIME, POINTS)}
 
 
+def order_of(board: Board) -> Order:
+    return ORDERS[board.name.rpartition("/")[2]]
+
+
 def points_for(*, variant: str, par: int, cards_left: int, move_count: int) -> int:
     if not cards_left:
         return max(LEAST_FOR_A_WIN, 100 + par - move_count)

@@ -21,7 +21,7 @@ from api.resources.tokens import Token, token_json
 from api.schema import operation
 from api.shapes import Game, PlayerBrief, game_json, player_json
 from challenges.models import Attempt, AuditRecord
-from challenges.scoring import ORDERS
+from challenges.scoring import order_of
 from core.limits import Limit
 from games import models
 from leaderboards.models import Entry
@@ -103,10 +103,9 @@ def _lists(player: Player, token_id: int) -> dict[str, Iterable[Any]]:
 
 
 def _entry_json(entry: Entry) -> dict[str, Any]:
-    order = ORDERS[entry.board.name.rpartition("/")[2]]
     return {
         "board": entry.board.name,
-        **order.fields(entry.score),
+        **order_of(entry.board).fields(entry.score),
         "achieved_at": entry.achieved_at,
     }
 

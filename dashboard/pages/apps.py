@@ -5,9 +5,10 @@ from typing import Any
 from django.contrib.admin import display
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from oauth2_provider.models import AccessToken, Application, Grant, RefreshToken
+from oauth2_provider.models import Application, RefreshToken
 
 from accounts.models import Player
+from accounts.tokens import end_oauth_access
 from challenges.moderation import audit
 from dashboard import cells
 from dashboard.acts import Act, Order
@@ -16,10 +17,7 @@ from dashboard.search import of_player_named, with_id
 
 
 def _revoke(app: Application, order: Order) -> bool:
-    granted = [
-        model.objects.filter(application=app) for model in (Grant, RefreshToken, AccessToken)
-    ]
-    if not sum(rows.delete()[0] for rows in granted):
+    if not end_oauth_access(application_id=app.pk):
         return False
     _audit("revoke app", app, order)
     return True

@@ -10,8 +10,6 @@ from django.utils import timezone
 from challenges.health import measure_health
 from dashboard import cells
 
-# Beat sends its tasks every minute.
-BEAT_IS_LATE = timedelta(minutes=3)
 LONG_QUEUE = 100
 
 
@@ -27,7 +25,7 @@ def health_tiles() -> list[Tile]:
     health = measure_health()
     return [
         _deals_ahead(health.days_ahead),
-        _last_beat(health.last_beat),
+        _last_beat(health.last_beat, is_late=health.beat_is_late),
         _queues(health.queues),
         _days_to_close(health.days_to_close),
         _held(health.held_games),
@@ -43,14 +41,14 @@ def _deals_ahead(days: int) -> Tile:
     return Tile(label, str(days), tone, f"The target is {settings.DAYS_AHEAD}", link)
 
 
-def _last_beat(at: datetime | None) -> Tile:
+def _last_beat(at: datetime | None, *, is_late: bool) -> Tile:
     label, advice = "Last beat", "Check beat and the worker"
     if at is None:
         return Tile(label, "Never", "bad", advice)
     age = max(timezone.now() - at, timedelta())
     seconds = int(age.total_seconds())
     ago = f"{seconds} s ago" if seconds < 60 else f"{cells.duration(seconds * 1000)} ago"
-    if age > BEAT_IS_LATE:
+    if is_late:
         return Tile(label, ago, "bad", advice)
     return Tile(label, ago, "good", "Due every minute")
 

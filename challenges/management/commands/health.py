@@ -1,13 +1,9 @@
 from dataclasses import asdict
-from datetime import timedelta
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.utils import timezone
 
 from challenges.health import measure_health
-
-BEAT_IS_LATE_AFTER = timedelta(minutes=5)
 
 
 class Command(BaseCommand):
@@ -18,5 +14,5 @@ class Command(BaseCommand):
         health = measure_health()
         for name, value in asdict(health).items():
             self.stdout.write(f"{name}: {value}")
-        if health.last_beat is None or timezone.now() - health.last_beat > BEAT_IS_LATE_AFTER:
+        if health.beat_is_late:
             raise CommandError("Beat, the daily worker or Redis is not running.")
