@@ -11,8 +11,10 @@ from games.solver.score import SCORES
 # How a position came from its parent: some turns (draws and recycles), then a removal.
 STEP_FIELDS = [("parent", "i4"), ("turns", "i2"), ("first", "i1"), ("second", "i1")]
 STEP = np.dtype(STEP_FIELDS)
-POSITION_FIELDS = [("board", "i8"), ("stock", "i8"), ("waste", "i8"), ("recycles_left", "i4")]
-NODE = np.dtype([*POSITION_FIELDS, ("score", "i4"), *STEP_FIELDS])
+# `board` is its number in `boards.py`; `needed` and `effort` are the sums from `pairs.py`.
+POSITION_FIELDS = [("stock", "i8"), ("waste", "i8"), ("board", "u2"), ("recycles_left", "i1")]
+SCORE_FIELDS = [("needed", "i1"), ("effort", "i2"), ("score", "i2")]
+NODE = np.dtype([*POSITION_FIELDS, *SCORE_FIELDS, *STEP_FIELDS], align=True)
 EMPTY = -1
 
 Node = Any

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from games.engine.cards import KING
 from games.solver.compiled import highest_bit, inlined, lowest_bit
-from games.solver.packing import NO_RANK, Deal, can_turn, free_cards, stock_top, turn, waste_top
+from games.solver.packing import NO_RANK, Deal, can_turn, stock_top, turn, waste_top
 
 # `stock` and `waste` are the piles after the turns and before the removal. A king is both cards.
 TALON_FIELDS = [("stock", "i8"), ("waste", "i8"), ("recycles_left", "i4")]
@@ -34,10 +34,9 @@ def _add_each(out: Removals, count: int, talon: Talon, turns: int, places: int, 
 
 @inlined
 def list_removals(
-    deal: Deal, board: int, talon: Talon, most_turns: int, count_moves: bool, out: Removals
+    deal: Deal, free: int, talon: Talon, most_turns: int, count_moves: bool, out: Removals
 ) -> int:
     """Write them to `out` and return their number. A best line starts with one of them."""
-    free = free_cards(deal, board)
     kings = free & deal.partners[0]
     if kings:
         return _add(out, 0, talon, 0, lowest_bit(kings), lowest_bit(kings))

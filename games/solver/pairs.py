@@ -12,12 +12,15 @@ from numpy.typing import NDArray
 
 from games.engine.cards import KING
 from games.engine.rules import Variant
+from games.solver.boards import Boards, every_board
 from games.solver.compiled import compiled, count_bits, inlined, lowest_bit
+from games.solver.outlook import Costs, build_outlook
 from games.solver.packing import Deal, Integers, beneath
-from games.solver.score import SCORES, pair_effort
+from games.solver.score import PLAIN, TWO_DECKS, Weights, pair_effort
 
 GROUPS = 7  # Kings are group 0, and a pair of ranks is the group of its lower rank.
 IMPOSSIBLE = 255
+MOST_EFFORT = 4000
 
 
 class Tables(NamedTuple):
@@ -25,7 +28,13 @@ class Tables(NamedTuple):
     bit: Integers  # By card: what stands for it in a subset of its group.
     everything: Integers  # By group: the subset of all its cards.
     removals: NDArray[np.uint8]  # By group and subset.
-    effort: NDArray[np.int16]  # The same: the least sum of `pair_effort`.
+    effort: Costs  # The same: the least sum of `pair_effort`.
+    # By eight cards of the board, then of the talon, and by which of them remain: the subsets of
+    # all groups, 16 bits each, in two words.
+    subsets: Integers
+    boards: Boards
+    weights: Weights
+    outlook: Costs
 
 
 def build_tables(variant: Variant, deal: Deal) -> Tables:
@@ -42,6 +51,7 @@ def build_tables(variant: Variant, deal: Deal) -> Tables:
     removals, effort = np.zeros(shape, np.uint8), np.zeros(shape, np.int16)
 
     under = beneath(variant)
+    boards, weights = every_board(variant), TWO_DECKS if variant.decks == 2 else PLAIN
     for group, cards in enumerate(members):
         board = [card for card in cards if card < deal.board_size]
         goal = (1 << len(cards if deal.clear_talon else board)) - 1
@@ -58,19 +68,36 @@ def build_tables(variant: Variant, deal: Deal) -> Tables:
             lows,
             goal,
             deal.board_size,
+            weights,
         )
-    return Tables(groups, np.array(bits), everything, removals, effort)
+    outlook = build_outlook(deal, boards) if weights.looks_ahead else np.zeros((0, 0), np.int16)
+    bit = np.array(bits)
+    subsets = _subsets_by_byte(groups, bit, deal.board_size)
+    return Tables(groups, bit, everything, removals, effort, subsets, boards, weights, outlook)
+
+
+def _subsets_by_byte(groups: Integers, bits: Integers, board_size: int) -> Integers:
+    cards = np.arange(len(groups))
+    words = np.zeros((128, 2), np.int64)
+    words[np.where(cards < board_size, cards, cards - board_size + 64), groups // 4] = bits << (
+        groups % 4 * 16
+    )
+    subsets = np.zeros((16, 256, 2), np.int64)
+    for bit in range(8):
+        subsets[:, 1 << bit : 2 << bit] = subsets[:, : 1 << bit] | words[bit::8, None]
+    return subsets
 
 
 @compiled
 def _fill(
     removals: NDArray[np.uint8],
-    effort: NDArray[np.int16],
+    effort: Costs,
     cards: Integers,
     blockers: Integers,
     lows: int,
     goal: int,
     board_size: int,
+    weights: Weights,
 ) -> None:
     """Fill one pair's table, each subset from the smaller ones that a removal leaves."""
     highs = (1 << len(cards)) - 1 & ~lows
@@ -83,7 +110,7 @@ def _fill(
         for member in range(len(blockers)):
             if subset & blockers[member]:
                 free &= ~(1 << member)
-        fewest, least = IMPOSSIBLE, SCORES
+        fewest, least = IMPOSSIBLE, MOST_EFFORT
         free_lows = free & lows
         while free_lows:
             free_highs = free & highs
@@ -91,26 +118,25 @@ def _fill(
                 low, high = lowest_bit(free_lows), lowest_bit(free_highs)
                 rest = subset ^ (1 << low | 1 << high)
                 fewest = min(fewest, removals[rest] + 1)
-                least = min(least, effort[rest] + pair_effort(cards[low], cards[high], board_size))
+                pair = pair_effort(weights, cards[low], cards[high], board_size)
+                least = min(least, effort[rest] + pair)
                 free_highs &= free_highs - 1
             free_lows &= free_lows - 1
         removals[subset], effort[subset] = fewest, least
 
 
 @inlined
-def look_up(
-    deal: Deal, tables: Tables, board: int, talon: int, subsets: Integers
-) -> tuple[int, int]:
-    """Write each group's remaining cards to `subsets`, and add up their removals and effort."""
-    for group in range(GROUPS):
-        subsets[group] = 0
-    for cards, first in ((board, 0), (talon, deal.board_size)):
+def subsets_of(tables: Tables, board: int, talon: int) -> tuple[int, int]:
+    low = high = 0
+    for cards, byte in ((board, 0), (talon, 8)):
         while cards:
-            card = first + lowest_bit(cards)
-            subsets[tables.group[card]] |= tables.bit[card]
-            cards &= cards - 1
-    needed = effort = 0
-    for group in range(GROUPS):
-        needed += tables.removals[group, subsets[group]]
-        effort += tables.effort[group, subsets[group]]
-    return needed, effort
+            low |= tables.subsets[byte, cards & 255, 0]
+            high |= tables.subsets[byte, cards & 255, 1]
+            cards >>= 8
+            byte += 1
+    return low, high
+
+
+@inlined
+def subset_in(subsets: tuple[int, int], group: int) -> int:
+    return (subsets[0] if group < 4 else subsets[1]) >> (group & 3) * 16 & 0xFFFF

@@ -7,7 +7,7 @@ from games.engine.notation import DRAW, RECYCLE, Move
 from games.engine.position import Position
 from games.solver.compiled import compiled, inlined
 from games.solver.moves import MOST_REMOVALS, REMOVAL, Removals, list_removals, take
-from games.solver.packing import Deal, can_turn, pack, turn
+from games.solver.packing import Deal, can_turn, free_cards, pack, turn
 
 # How much the casual player likes each kind of move. It picks at random, in proportion.
 KING_LIKING = 10_000
@@ -50,7 +50,7 @@ def _casual_wins(deal: Deal, games: int, removals: Removals) -> int:
             if not board and not (deal.clear_talon and stock | waste):
                 wins += 1
                 break
-            count = list_removals(deal, board, talon, 0, False, removals)
+            count = list_removals(deal, free_cards(deal, board), talon, 0, False, removals)
             total, chosen = TURN_LIKING * can_turn(stock, waste, recycles_left), -1
             for number in range(count):
                 liking = _liking(deal, removals[number]["first"], removals[number]["second"])

@@ -6,13 +6,22 @@ import numpy as np
 
 from games.engine.cards import KING
 from games.solver import layer
+from games.solver.boards import board_without
 from games.solver.budget import Meter
-from games.solver.compiled import compiled, inlined
+from games.solver.compiled import compiled, inlined, lowest_bit
 from games.solver.layer import NODE, STEP, Indexes, Node, Nodes
 from games.solver.moves import MOST_REMOVALS, REMOVAL, Removals, list_removals, take
-from games.solver.packing import Deal, Integers
-from games.solver.pairs import GROUPS, IMPOSSIBLE, Tables, look_up
-from games.solver.score import SCORES, crowded, score_of, turns_within
+from games.solver.packing import Deal
+from games.solver.pairs import GROUPS, IMPOSSIBLE, Tables, subset_in, subsets_of
+from games.solver.score import (
+    SCORES,
+    TURN,
+    crowded,
+    next_move_cost,
+    score_of,
+    talon_cost,
+    turns_within,
+)
 
 NO_LIMIT = 30_000
 
@@ -34,10 +43,9 @@ class Sweep(NamedTuple):
 
 class Scratch(NamedTuple):
     slots: Indexes
-    rivals: Indexes  # By a board's hash: how many positions of the layer have it.
+    rivals: Indexes  # By board: how many positions of the layer have it.
     tally: Indexes
     removals: Removals
-    subsets: Integers
     win: Nodes  # One node.
 
 
@@ -47,13 +55,17 @@ def sweep(deal: Deal, tables: Tables, meter: Meter, width: int, shorter_than: in
     parents, children = np.empty(width, NODE), np.empty(capacity, NODE)
     scratch = Scratch(
         slots=np.empty(4 * capacity, np.int32),
-        rivals=np.empty(4 * capacity, np.int32),
+        rivals=np.empty(len(tables.boards.cards), np.int32),
         tally=np.empty(SCORES, np.int32),
         removals=np.empty(MOST_REMOVALS, REMOVAL),
-        subsets=np.empty(GROUPS, np.int64),
         win=np.empty(1, NODE),
     )
-    parents[0] = (deal.board, deal.stock, deal.waste, deal.recycles_left, 0, 0, 0, 0, 0)
+    everything = np.arange(GROUPS), tables.everything
+    needed, effort = tables.removals[everything].sum(), tables.effort[everything].sum()
+    if needed >= IMPOSSIBLE:
+        return Sweep([], exhaustive=True)
+    board = tables.boards.cards.searchsorted(deal.board)
+    parents[0] = (deal.stock, deal.waste, board, deal.recycles_left, needed, effort, 0, 0, 0, 0, 0)
     count_moves, limit = shorter_than is not None, shorter_than or NO_LIMIT
     size, exhaustive = 1, True
     trail: list[Nodes] = []
@@ -116,7 +128,7 @@ def _advance(
     room = min(2 * len(trail) + 16, 2 * width)
     slots = scratch.slots[: layer.slots_for(room)]
     layer.index(children, size, slots)
-    rivals = scratch.rivals[: layer.slots_for(len(trail) + 64)]
+    rivals = scratch.rivals
     for at in range(len(rivals)):
         rivals[at] = 0
     for number in range(len(trail)):
@@ -129,8 +141,8 @@ def _advance(
             child: Node = children[new]
             child.parent = number
             if child.board or (deal.clear_talon and child.stock | child.waste):
-                at = layer.home(child.board, 0, len(rivals))
-                child.score = crowded(child.score, rivals[at])
+                at = child.board
+                child.score = crowded(tables.weights, child.score, rivals[at])
                 if child.score < cutoff:
                     added = layer.admit(children, size, child, slots, deal.draw, count_moves)
                     rivals[at] += added
@@ -162,33 +174,41 @@ def _expand(
     out: Nodes,
 ) -> int:
     """Write the children that may still win under `limit` and score under `cutoff` to `out`."""
-    subsets = scratch.subsets
-    needed, effort = look_up(deal, tables, parent.board, parent.stock | parent.waste, subsets)
-    most_turns = limit - 1 - parent.turns - needed
-    if needed >= IMPOSSIBLE or most_turns < 0:
+    weights, boards = tables.weights, tables.boards
+    most_turns = limit - 1 - parent.turns - parent.needed
+    if most_turns < 0:
         return 0
     if cutoff < SCORES:
-        most_turns = min(most_turns, turns_within(cutoff - parent.score))
+        most_turns = min(most_turns, turns_within(weights, cutoff - parent.score))
+    subsets = subsets_of(tables, boards.cards[parent.board], parent.stock | parent.waste)
     talon = (parent.stock, parent.waste, int(np.int64(parent.recycles_left)))
-    listed = list_removals(deal, parent.board, talon, most_turns, count_moves, scratch.removals)
+    free = boards.free[parent.board]
     count = 0
-    for at in range(listed):
+    for at in range(list_removals(deal, free, talon, most_turns, count_moves, scratch.removals)):
         removal: Node = scratch.removals[at]
         group = tables.group[removal.first]
-        before = subsets[group]
+        before = subset_in(subsets, group)
         after = before & ~(tables.bit[removal.first] | tables.bit[removal.second])
         turns = parent.turns + removal.turns
-        still_needed = needed - tables.removals[group, before] + tables.removals[group, after]
-        if still_needed >= IMPOSSIBLE or turns + 1 + still_needed >= limit:
+        needed = parent.needed - tables.removals[group, before] + tables.removals[group, after]
+        if needed >= IMPOSSIBLE or turns + 1 + needed >= limit:
             continue
-        board, stock, waste = take(deal, parent.board, removal)
-        effort_left = effort - tables.effort[group, before] + tables.effort[group, after]
+        _, stock, waste = take(deal, 0, removal)
+        board = board_without(boards, parent.board, removal.first)
+        board = board_without(boards, board, removal.second)
+        effort = parent.effort - tables.effort[group, before] + tables.effort[group, after]
         recycles = deal.recycles_left - removal.recycles_left
-        score = score_of(turns, still_needed, effort_left, stock, waste, recycles)
+        cost = TURN * turns + weights.removal_needed * needed + effort
+        cost += talon_cost(weights, stock, waste, recycles)
+        if weights.looks_ahead:
+            cost += tables.outlook[board, lowest_bit(stock) if stock and not recycles else -1]
+            cost += next_move_cost(weights, deal, boards.free[board], stock, waste, recycles)
+        score = score_of(cost)
         if score < cutoff:
             child: Node = out[count]
             child.board, child.stock, child.waste = board, stock, waste
             child.turns, child.first, child.second = turns, removal.first, removal.second
             child.score, child.recycles_left = score, removal.recycles_left
+            child.needed, child.effort = needed, effort
             count += 1
     return count
