@@ -15,6 +15,7 @@ POINTS_CEILING = 2**31
 # A score's bits are: cards left from 40, moves from 28, half-minutes from 15, milliseconds.
 # Half-minutes make the buckets of level 15 the bins of a histogram.
 _CARDS, _MOVES, _HALF_MINUTES = 40, 28, 15
+_HALF_HOURS = _HALF_MINUTES + 6  # Of 32 minutes.
 HALF_MINUTE_MS = 30_000
 
 
@@ -67,8 +68,8 @@ class Order:
         return Board.objects.get_or_create(name=name, defaults={"shifts": list(self.shifts)})[0]
 
 
-MOVES = Order("moves", (_CARDS, _MOVES, _HALF_MINUTES, 8), _moves_fields, _MOVES)
-TIME = Order("time", (21, _HALF_MINUTES, 8), _time_fields, _HALF_MINUTES)
+MOVES = Order("moves", (_CARDS, _MOVES, _HALF_HOURS, _HALF_MINUTES, 8), _moves_fields, _MOVES)
+TIME = Order("time", (_HALF_HOURS, _HALF_MINUTES, 8), _time_fields, _HALF_MINUTES)
 POINTS = Order("points", (7, 0), lambda score: {"points": POINTS_CEILING - score})
 ORDERS = {order.name: order for order in (MOVES, TIME, POINTS)}
 

@@ -19,7 +19,7 @@ def is_in_time(day: date, started_at: datetime, arrived_at: datetime) -> bool:
 
 
 def add_day(*, player_id: int, day: date) -> None:
-    sql.rows(
+    sql.write(
         """
         INSERT INTO challenges_streak AS streak (player_id, days)
         VALUES (%(player)s, datemultirange(daterange(%(day)s, %(day)s, '[]')))

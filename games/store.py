@@ -80,7 +80,7 @@ def replayed_game(*, player_id: int, deal: Deal, upload: Upload) -> Game:
 
 def submit_free_game(*, player_id: int, deal: Deal, upload: Upload) -> Stored:
     game = replayed_game(player_id=player_id, deal=deal, upload=upload)
-    with transaction.atomic():
+    with sql.batched():
         lock_caller(player_id)
         return store_game(game)
 
@@ -126,7 +126,7 @@ def store_game(game: Game) -> Stored:
         )
         if after != before:
             totals = after and json.dumps(after)
-            sql.rows(_SAVE_TOTALS, player=game.player_id, variant=game.variant, totals=totals)
+            sql.write(_SAVE_TOTALS, player=game.player_id, variant=game.variant, totals=totals)
     transaction.on_commit(metrics.GAMES.labels(game.variant, game.standing).inc)
     return Stored(game, created=True)
 

@@ -55,7 +55,7 @@ def post_if_better(*, player_id: int, scores: dict[int, int], achieved_at: datet
 
 def post_selected(select: str, **params: Any) -> None:
     """Post the rows of a query whose columns are those of Posting."""
-    sql.rows(_posting_statement(select), **params)
+    sql.write(_posting_statement(select), **params)
 
 
 @cache

@@ -13,6 +13,7 @@ _breaker = Breaker("PostgreSQL", PoolTimeout, pause_seconds=1)
 
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: ConnectionPool | None
+    unsent: list[bytes] | None = None  # The writes that wait, while in `core.sql.batched`.
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         return _breaker.call(partial(super().get_new_connection, conn_params))
