@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
@@ -33,8 +34,15 @@ def read_cursor(kind: str, cursor: str) -> Any:
 
 
 def _signature(kind: str, body: str) -> str:
-    message = f"cursor {kind} {body}".encode()
-    return hmac.digest(settings.SECRET_KEY.encode(), message, "sha256")[:16].hex()
+    signer = _signer(settings.SECRET_KEY).copy()
+    signer.update(f"cursor {kind} {body}".encode())
+    return signer.hexdigest()[:32]
+
+
+@cache
+def _signer(key: str) -> hmac.HMAC:
+    """Setting one up takes longer than signing with it."""
+    return hmac.new(key.encode(), digestmod="sha256")
 
 
 def page_url(request: HttpRequest, cursor: str, *, path: str | None = None) -> str:

@@ -44,7 +44,9 @@ def read_id(text: str) -> int:
 
 def read_count(request: HttpRequest, name: str, *, default: int, least: int, most: int) -> int:
     """A number from the query string. Asking for more than the most gets the most."""
-    text = request.GET.get(name, str(default))
+    if name not in request.GET:
+        return default
+    text = request.GET.get(name, "")
     if not re.fullmatch(r"[0-9]{1,18}", text) or int(text) < least:
         raise Refusal("invalid", f"{name}: Give a whole number from {least} to {most}.")
     return min(int(text), most)

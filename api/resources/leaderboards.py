@@ -102,14 +102,15 @@ class Named(NamedTuple):
         return window or ranks.Window([], [], 0, None)
 
     def entries(self, rows: list[ranks.Row], total: int) -> list[dict[str, Any]]:
+        fields = self.order.fields
         return [
             {
-                "rank": row.rank,
-                "player": {"id": str(row.player_id), "name": row.name},
-                **self.order.fields(row.score),
-                "percentile": ranks.percentile(row.rank, total),
+                "rank": rank,
+                "player": {"id": str(player_id), "name": name},
+                **fields(score),
+                "percentile": ranks.percentile(rank, total),
             }
-            for row in rows
+            for rank, score, _, player_id, name in rows
         ]
 
 

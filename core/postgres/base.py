@@ -1,4 +1,4 @@
-"""Django's PostgreSQL backend, made to fail fast while the server is down."""
+"""Django's PostgreSQL backend, quick to reuse a connection and to fail while the server is down."""
 
 from functools import partial
 from typing import Any
@@ -14,6 +14,17 @@ _breaker = Breaker("PostgreSQL", PoolTimeout, pause_seconds=1)
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: ConnectionPool | None
     unsent: list[bytes] | None = None  # The writes that wait, while in `core.sql.batched`.
+
+    def connect(self) -> None:
+        pool = self.pool
+        left_clean = self.autocommit and not (self.closed_in_transaction or self.errors_occurred)
+        if not (left_clean and pool and not pool.closed):
+            super().connect()
+            return
+        # Django would derive its parameters and state again, in a twentieth of a read's time.
+        self.connection = _breaker.call(pool.getconn)
+        if not self.connection.autocommit:  # Another thread closed it inside a transaction.
+            self.connection.autocommit = True
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         return _breaker.call(partial(super().get_new_connection, conn_params))
