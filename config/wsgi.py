@@ -14,6 +14,7 @@ from config.environ import tidy
 _django = get_wsgi_application()
 get_resolver().url_patterns  # noqa: B018  Imports every view now, not in the first request.
 gc.freeze()  # What is loaded by now stays, so the collector need not look at it again.
+gc.set_threshold(20_000)  # The default collects in almost every request.
 if not settings.DEBUG:
     # A request starts with no logged queries, and no connection: the last went back to the pool.
     request_started.disconnect(reset_queries)

@@ -1,4 +1,6 @@
+from collections import Counter
 from datetime import timedelta
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -126,8 +128,11 @@ def test_list_rank_total_percentile_and_spread_agree_after(ladder, act):
     assert page["results"][rank - 1]["player"]["id"] == viewer.id
 
 
-@pytest.mark.parametrize("order", ORDERS)
-def test_ranks_across_every_level_of_buckets_match_a_plain_count(site, order):
+# A stored board keeps the levels that it was made with.
+@pytest.mark.parametrize(
+    ("order", "shifts"), [*((name, None) for name in ORDERS), ("moves", [40, 28, 15, 8])]
+)
+def test_ranks_across_every_level_of_buckets_match_a_plain_count(site, order, shifts):
     chance = Random(order)
 
     def score():
@@ -141,6 +146,9 @@ def test_ranks_across_every_level_of_buckets_match_a_plain_count(site, order):
         }[order]
 
     board, scores = ORDERS[order].board("pyramid", DAY), [score() for _ in range(400)]
+    if shifts:
+        board.shifts = shifts
+        board.save()
     for player, own in zip(fill(board, scores), scores, strict=True):
         assert ranks.rank_and_total(board.name, player.pk) == (
             1 + sum(s < own for s in scores),
@@ -149,6 +157,13 @@ def test_ranks_across_every_level_of_buckets_match_a_plain_count(site, order):
         window = ranks.window_around(board.name, player.pk, each_side=3)
         for row in window.before + window.after:
             assert row.rank == 1 + sum(each < row.score for each in scores)
+
+
+def test_a_slow_games_rank_adds_up_few_buckets():
+    all_day = [moves_score(0, 86, elapsed) for elapsed in range(0, 24 * 3_600_000, 30_000)]
+    for parent, shift in pairwise(MOVES.shifts):
+        siblings = Counter(prefix >> parent - shift for prefix in {s >> shift for s in all_day})
+        assert max(siblings.values()) <= 128
 
 
 def test_the_slowest_possible_game_keeps_its_fields():
