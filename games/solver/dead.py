@@ -5,14 +5,14 @@ from itertools import combinations
 from games.engine.cards import KING, RANK_OF, SUITS
 from games.engine.position import Position
 from games.solver.packing import beneath
-from games.solver.pairs import GROUPS, IMPOSSIBLE, Tables
+from games.solver.pairs import GROUPS, IMPOSSIBLE, Pairs
 from games.solver.words import count_of, listed, number_word, plural, rank_name
 
 
-def why_dead(position: Position, tables: Tables) -> str | None:
+def why_dead(position: Position, pairs: Pairs) -> str | None:
     """Name cards that can never leave, or return None. That does not prove the game winnable."""
     for low in range(1, GROUPS):
-        if tables.removals[low, tables.everything[low]] == IMPOSSIBLE:
+        if pairs.removals[low, pairs.everything[low]] == IMPOSSIBLE:
             return _starved(position, low) or _tangled(position, low)
     return None
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from games.solver.compiled import count_bits, highest_bit, inlined
+from games.solver.compiled import count_bits, highest_bit, inlined, prefetch
 from games.solver.score import SCORES
 
 # How a position came from its parent: some turns (draws and recycles), then a removal.
@@ -37,9 +37,16 @@ def _overtakes(one: Node, other: Node, draw: int, count_moves: bool) -> bool:
 
 
 @inlined
-def home(board: int, talon: int, slot_count: int) -> int:
-    mixed = (board * 0x2545F4914F6CDD1D ^ talon) * 0x5851F42D4C957F2D
-    return int(mixed >> 36 & slot_count - 1)
+def home(node: Node, slots: Indexes) -> int:
+    mixed = (node.board * 0x2545F4914F6CDD1D ^ (node.stock | node.waste)) * 0x5851F42D4C957F2D
+    return int(mixed >> 36 & len(slots) - 1)
+
+
+@inlined
+def prefetch_twins(nodes: Nodes, new: Nodes, count: int, slots: Indexes) -> None:
+    """Ask for what `admit` will read, so that the waits for memory overlap."""
+    for number in range(count):
+        prefetch(nodes, slots[home(new[number], slots)])
 
 
 @inlined
@@ -47,7 +54,7 @@ def admit(
     nodes: Nodes, size: int, node: Node, slots: Indexes, draw: int, count_moves: bool
 ) -> bool:
     """Append a node to the first `size`, unless it or its twin overtakes the other."""
-    slot = home(node.board, node.stock | node.waste, len(slots))
+    slot = home(node, slots)
     while slots[slot] != EMPTY:
         twin: Node = nodes[slots[slot]]
         if twin.board == node.board and twin.stock | twin.waste == node.stock | node.waste:
@@ -76,8 +83,7 @@ def index(nodes: Nodes, size: int, slots: Indexes) -> None:
     for slot in range(slot_count):
         slots[slot] = EMPTY
     for number in range(size):
-        node: Node = nodes[number]
-        slot = home(node.board, node.stock | node.waste, slot_count)
+        slot = home(nodes[number], slots)
         while slots[slot] != EMPTY:
             slot = slot + 1 & slot_count - 1
         slots[slot] = number
@@ -92,26 +98,34 @@ def _count_scores(nodes: Nodes, size: int, tally: Indexes) -> None:
 
 
 @inlined
-def sort_into(out: Nodes, nodes: Nodes, size: int, tally: Indexes) -> None:
-    """A counting sort, best first."""
+def score_at(nodes: Nodes, size: int, place: int, tally: Indexes) -> tuple[int, int]:
+    """The score of the node in a place, counted from 1, and its place among its equals."""
+    _count_scores(nodes, size, tally)
+    score = 0
+    while tally[score] < place:
+        place -= tally[score]
+        score += 1
+    return score, place
+
+
+@inlined
+def sort_into(out: Nodes, nodes: Nodes, size: int, width: int, tally: Indexes) -> None:
+    """A counting sort, best first, of which only the first `width` are written."""
     _count_scores(nodes, size, tally)
     start = 0
     for score in range(SCORES):
         tally[score], start = start, start + tally[score]
     for number in range(size):
         score = nodes[number]["score"]
-        out[tally[score]] = nodes[number]
-        tally[score] += 1
+        if tally[score] < width:
+            out[tally[score]] = nodes[number]
+            tally[score] += 1
 
 
 @inlined
 def keep_best(nodes: Nodes, size: int, width: int, tally: Indexes) -> int:
     """Move the `width` best of `size` nodes to the front. Returns the worst score kept."""
-    _count_scores(nodes, size, tally)
-    cutoff, ties = 0, width
-    while tally[cutoff] < ties:
-        ties -= tally[cutoff]
-        cutoff += 1
+    cutoff, ties = score_at(nodes, size, width, tally)
     kept = 0
     for number in range(size):
         score = nodes[number]["score"]

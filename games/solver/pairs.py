@@ -12,32 +12,27 @@ from numpy.typing import NDArray
 
 from games.engine.cards import KING
 from games.engine.rules import Variant
-from games.solver.boards import Boards, every_board
 from games.solver.compiled import compiled, count_bits, inlined, lowest_bit
-from games.solver.outlook import Costs, build_outlook
 from games.solver.packing import Deal, Integers, beneath
-from games.solver.score import PLAIN, TWO_DECKS, Weights, pair_effort
+from games.solver.score import Weights, pair_effort
 
 GROUPS = 7  # Kings are group 0, and a pair of ranks is the group of its lower rank.
 IMPOSSIBLE = 255
 MOST_EFFORT = 4000
 
 
-class Tables(NamedTuple):
+class Pairs(NamedTuple):
     group: Integers  # By card.
     bit: Integers  # By card: what stands for it in a subset of its group.
     everything: Integers  # By group: the subset of all its cards.
     removals: NDArray[np.uint8]  # By group and subset.
-    effort: Costs  # The same: the least sum of `pair_effort`.
+    effort: NDArray[np.int16]  # The same: the least sum of `pair_effort`.
     # By eight cards of the board, then of the talon, and by which of them remain: the subsets of
     # all groups, 16 bits each, in two words.
     subsets: Integers
-    boards: Boards
-    weights: Weights
-    outlook: Costs
 
 
-def build_tables(variant: Variant, deal: Deal) -> Tables:
+def build_pairs(variant: Variant, deal: Deal, weights: Weights) -> Pairs:
     left = deal.board | (deal.stock | deal.waste) << deal.board_size
     groups = np.minimum(deal.ranks, KING - deal.ranks)
     members: list[list[int]] = [[] for _ in range(GROUPS)]
@@ -51,7 +46,6 @@ def build_tables(variant: Variant, deal: Deal) -> Tables:
     removals, effort = np.zeros(shape, np.uint8), np.zeros(shape, np.int16)
 
     under = beneath(variant)
-    boards, weights = every_board(variant), TWO_DECKS if variant.decks == 2 else PLAIN
     for group, cards in enumerate(members):
         board = [card for card in cards if card < deal.board_size]
         goal = (1 << len(cards if deal.clear_talon else board)) - 1
@@ -70,10 +64,9 @@ def build_tables(variant: Variant, deal: Deal) -> Tables:
             deal.board_size,
             weights,
         )
-    outlook = build_outlook(deal, boards) if weights.looks_ahead else np.zeros((0, 0), np.int16)
     bit = np.array(bits)
     subsets = _subsets_by_byte(groups, bit, deal.board_size)
-    return Tables(groups, bit, everything, removals, effort, subsets, boards, weights, outlook)
+    return Pairs(groups, bit, everything, removals, effort, subsets)
 
 
 def _subsets_by_byte(groups: Integers, bits: Integers, board_size: int) -> Integers:
@@ -91,7 +84,7 @@ def _subsets_by_byte(groups: Integers, bits: Integers, board_size: int) -> Integ
 @compiled
 def _fill(
     removals: NDArray[np.uint8],
-    effort: Costs,
+    effort: NDArray[np.int16],
     cards: Integers,
     blockers: Integers,
     lows: int,
@@ -126,12 +119,12 @@ def _fill(
 
 
 @inlined
-def subsets_of(tables: Tables, board: int, talon: int) -> tuple[int, int]:
+def subsets_of(pairs: Pairs, board: int, talon: int) -> tuple[int, int]:
     low = high = 0
     for cards, byte in ((board, 0), (talon, 8)):
         while cards:
-            low |= tables.subsets[byte, cards & 255, 0]
-            high |= tables.subsets[byte, cards & 255, 1]
+            low |= pairs.subsets[byte, cards & 255, 0]
+            high |= pairs.subsets[byte, cards & 255, 1]
             cards >>= 8
             byte += 1
     return low, high

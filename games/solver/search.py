@@ -8,11 +8,11 @@ from games.engine.cards import KING
 from games.solver import layer
 from games.solver.boards import board_without
 from games.solver.budget import Meter
-from games.solver.compiled import compiled, inlined, lowest_bit
+from games.solver.compiled import compiled, inlined, lowest_bit, prefetch
 from games.solver.layer import NODE, STEP, Indexes, Node, Nodes
 from games.solver.moves import MOST_REMOVALS, REMOVAL, Removals, list_removals, take
 from games.solver.packing import Deal
-from games.solver.pairs import GROUPS, IMPOSSIBLE, Tables, subset_in, subsets_of
+from games.solver.pairs import GROUPS, IMPOSSIBLE, subset_in, subsets_of
 from games.solver.score import (
     SCORES,
     TURN,
@@ -22,8 +22,13 @@ from games.solver.score import (
     talon_cost,
     turns_within,
 )
+from games.solver.tables import Tables
 
 NO_LIMIT = 30_000
+BATCH = 32  # Children are admitted this many at a time, once their memory has been asked for.
+REVIEWS = 16
+PACED_FROM = 1000
+RELAX = 4
 
 
 class Step(NamedTuple):
@@ -46,22 +51,24 @@ class Scratch(NamedTuple):
     rivals: Indexes  # By board: how many positions of the layer have it.
     tally: Indexes
     removals: Removals
+    fresh: Nodes  # Children that wait to be admitted.
     win: Nodes  # One node.
 
 
 def sweep(deal: Deal, tables: Tables, meter: Meter, width: int, shorter_than: int | None) -> Sweep:
     """Look for the shortest win under a length or, which prunes far more, for any win at all."""
-    capacity = 2 * width + MOST_REMOVALS
-    parents, children = np.empty(width, NODE), np.empty(capacity, NODE)
+    parents, children = np.empty(width, NODE), np.empty(2 * width, NODE)
     scratch = Scratch(
-        slots=np.empty(4 * capacity, np.int32),
+        slots=np.empty(8 * width, np.int32),
         rivals=np.empty(len(tables.boards.cards), np.int32),
         tally=np.empty(SCORES, np.int32),
         removals=np.empty(MOST_REMOVALS, REMOVAL),
+        fresh=np.empty(BATCH + MOST_REMOVALS, NODE),
         win=np.empty(1, NODE),
     )
-    everything = np.arange(GROUPS), tables.everything
-    needed, effort = tables.removals[everything].sum(), tables.effort[everything].sum()
+    pairs = tables.pairs
+    everything = np.arange(GROUPS), pairs.everything
+    needed, effort = pairs.removals[everything].sum(), pairs.effort[everything].sum()
     if needed >= IMPOSSIBLE:
         return Sweep([], exhaustive=True)
     board = tables.boards.cards.searchsorted(deal.board)
@@ -79,7 +86,16 @@ def sweep(deal: Deal, tables: Tables, meter: Meter, width: int, shorter_than: in
         trail.append(np.empty(size, STEP))
         expanded = size
         size, complete, won = _advance(
-            deal, tables, scratch, parents, trail[-1], children, kept, limit - removed, count_moves
+            deal,
+            tables,
+            scratch,
+            parents,
+            trail[-1],
+            children,
+            kept,
+            limit - removed,
+            count_moves,
+            not exhaustive and size >= PACED_FROM,
         )
         meter.spend(expanded)
         exhaustive &= complete
@@ -118,6 +134,7 @@ def _advance(
     width: int,
     limit: int,
     count_moves: bool,
+    paced: bool,
 ) -> tuple[int, bool, bool]:
     """Replace `parents` with the next layer, and leave in `trail` how each was reached.
 
@@ -131,15 +148,36 @@ def _advance(
     rivals = scratch.rivals
     for at in range(len(rivals)):
         rivals[at] = 0
-    for number in range(len(trail)):
-        parent: Node = parents[number]
-        step: Node = trail[number]
-        step.parent, step.turns = parent.parent, parent.turns
-        step.first, step.second = parent.first, parent.second
-        count = _expand(deal, tables, scratch, parent, limit, cutoff, count_moves, children[size:])
-        for new in range(size, size + count):
-            child: Node = children[new]
-            child.parent = number
+    number, review = 0, 1
+    while number < len(trail):
+        if paced and number * REVIEWS**2 >= len(trail) * review**2:
+            quota = width * review // REVIEWS
+            if size > quota:
+                cutoff = layer.score_at(children, size, quota, scratch.tally)[0] + 1
+            else:
+                cutoff = min(cutoff + RELAX, SCORES)
+            review += 1
+        count = 0
+        while count < BATCH and number < len(trail):
+            prefetch(parents, number + 16)
+            ahead = np.int64(parents[min(number + 4, len(trail) - 1)]["board"])
+            prefetch(tables.boards.without, ahead * tables.boards.without.shape[1])
+            prefetch(tables.boards.without, (ahead + 1) * tables.boards.without.shape[1] - 1)
+            prefetch(tables.boards.cards, ahead)
+            prefetch(tables.boards.free, ahead)
+            parent: Node = parents[number]
+            step: Node = trail[number]
+            step.parent, step.turns = parent.parent, parent.turns
+            step.first, step.second = parent.first, parent.second
+            first = count
+            count = _expand(deal, tables, scratch, parent, limit, cutoff, count_moves, count)
+            for new in range(first, count):
+                scratch.fresh[new]["parent"] = number
+                prefetch(slots, layer.home(scratch.fresh[new], slots))
+            number += 1
+        layer.prefetch_twins(children, scratch.fresh, count, slots)
+        for new in range(count):
+            child: Node = scratch.fresh[new]
             if child.board or (deal.clear_talon and child.stock | child.waste):
                 at = child.board
                 child.score = crowded(tables.weights, child.score, rivals[at])
@@ -155,11 +193,9 @@ def _advance(
                 room = min(2 * room, 2 * width)
                 slots = scratch.slots[: layer.slots_for(room)]
                 layer.index(children, size, slots)
-    if size > width:
-        size, cutoff = width, layer.keep_best(children, size, width, scratch.tally)
     # The best go first, so that the next layer's cutoff and crowding fall on the others.
-    layer.sort_into(parents, children, size, scratch.tally)
-    return size, cutoff == SCORES, won
+    layer.sort_into(parents, children, size, width, scratch.tally)
+    return min(size, width), not paced and cutoff == SCORES and size <= width, won
 
 
 @inlined
@@ -171,32 +207,31 @@ def _expand(
     limit: int,
     cutoff: int,
     count_moves: bool,
-    out: Nodes,
+    count: int,
 ) -> int:
     """Write the children that may still win under `limit` and score under `cutoff` to `out`."""
-    weights, boards = tables.weights, tables.boards
+    pairs, boards, weights = tables.pairs, tables.boards, tables.weights
     most_turns = limit - 1 - parent.turns - parent.needed
     if most_turns < 0:
-        return 0
+        return count
     if cutoff < SCORES:
         most_turns = min(most_turns, turns_within(weights, cutoff - parent.score))
-    subsets = subsets_of(tables, boards.cards[parent.board], parent.stock | parent.waste)
+    subsets = subsets_of(pairs, boards.cards[parent.board], parent.stock | parent.waste)
     talon = (parent.stock, parent.waste, int(np.int64(parent.recycles_left)))
     free = boards.free[parent.board]
-    count = 0
     for at in range(list_removals(deal, free, talon, most_turns, count_moves, scratch.removals)):
         removal: Node = scratch.removals[at]
-        group = tables.group[removal.first]
+        group = pairs.group[removal.first]
         before = subset_in(subsets, group)
-        after = before & ~(tables.bit[removal.first] | tables.bit[removal.second])
+        after = before & ~(pairs.bit[removal.first] | pairs.bit[removal.second])
         turns = parent.turns + removal.turns
-        needed = parent.needed - tables.removals[group, before] + tables.removals[group, after]
+        needed = parent.needed - pairs.removals[group, before] + pairs.removals[group, after]
         if needed >= IMPOSSIBLE or turns + 1 + needed >= limit:
             continue
         _, stock, waste = take(deal, 0, removal)
         board = board_without(boards, parent.board, removal.first)
         board = board_without(boards, board, removal.second)
-        effort = parent.effort - tables.effort[group, before] + tables.effort[group, after]
+        effort = parent.effort - pairs.effort[group, before] + pairs.effort[group, after]
         recycles = deal.recycles_left - removal.recycles_left
         cost = TURN * turns + weights.removal_needed * needed + effort
         cost += talon_cost(weights, stock, waste, recycles)
@@ -205,7 +240,7 @@ def _expand(
             cost += next_move_cost(weights, deal, boards.free[board], stock, waste, recycles)
         score = score_of(cost)
         if score < cutoff:
-            child: Node = out[count]
+            child: Node = scratch.fresh[count]
             child.board, child.stock, child.waste = board, stock, waste
             child.turns, child.first, child.second = turns, removal.first, removal.second
             child.score, child.recycles_left = score, removal.recycles_left

@@ -19,8 +19,8 @@ from games.engine.position import Position
 from games.solver.budget import Budget, Meter
 from games.solver.dead import why_dead
 from games.solver.packing import pack
-from games.solver.pairs import build_tables
 from games.solver.search import NO_LIMIT, Step, most_layers, sweep
+from games.solver.tables import build_tables
 
 Verdict = Literal["winnable", "lost", "unknown"]
 
@@ -52,7 +52,7 @@ def solve(position: Position, budget: Budget, *, shorten: bool = True) -> Soluti
         return Solution("winnable", moves=(), shortest=True)
     deal = pack(position)
     tables = build_tables(position.variant, deal)
-    if reason := why_dead(position, tables):
+    if reason := why_dead(position, tables.pairs):
         return Solution("lost", reason=reason)
 
     meter = Meter(budget)

@@ -11,9 +11,9 @@ from games.engine.position import Position
 from games.engine.rules import Variant
 from games.solver.budget import Budget, Meter
 from games.solver.packing import pack
-from games.solver.pairs import build_tables
 from games.solver.search import NO_LIMIT, sweep
 from games.solver.solve import solve
+from games.solver.tables import build_tables
 
 OPTIONS = {
     "widest_on_top": (False, True),
