@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from games.solver.compiled import count_bits, highest_bit, inlined, prefetch
+from games.solver.compiled import count_bits, highest_bit, inlined
 from games.solver.score import SCORES
 
 # How a position came from its parent: some turns (draws and recycles), then a removal.
@@ -37,16 +37,14 @@ def _overtakes(one: Node, other: Node, draw: int, count_moves: bool) -> bool:
 
 
 @inlined
-def home(node: Node, slots: Indexes) -> int:
-    mixed = (node.board * 0x2545F4914F6CDD1D ^ (node.stock | node.waste)) * 0x5851F42D4C957F2D
-    return int(mixed >> 36 & len(slots) - 1)
+def scatter(one: int, other: int, size: int) -> int:
+    """A hash of two numbers, below a power of two."""
+    return int((one * 0x2545F4914F6CDD1D ^ other) * 0x5851F42D4C957F2D >> 36 & size - 1)
 
 
 @inlined
-def prefetch_twins(nodes: Nodes, new: Nodes, count: int, slots: Indexes) -> None:
-    """Ask for what `admit` will read, so that the waits for memory overlap."""
-    for number in range(count):
-        prefetch(nodes, slots[home(new[number], slots)])
+def home(node: Node, slots: Indexes) -> int:
+    return scatter(node.board, node.stock | node.waste, len(slots))
 
 
 @inlined

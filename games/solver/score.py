@@ -7,7 +7,7 @@ a move. They were fitted to random deals, none of them among those that the benc
 from typing import NamedTuple
 
 from games.engine.cards import KING
-from games.solver.compiled import count_bits, highest_bit, inlined
+from games.solver.compiled import count_bits, inlined
 from games.solver.packing import NO_RANK, Deal, stock_top, waste_top
 
 SCORES = 4096  # Every score is below this.
@@ -26,7 +26,10 @@ class Weights(NamedTuple):
     talon_pair: int
     card_between: int
     most_cards_between: int
-    crowding: int
+    crowds: int  # How many of the prices below count.
+    # For each doubling of the positions with the same board; talon; top of the stock and size of
+    # the waste; tops of the stock and the waste; and board and tops together.
+    crowding: tuple[int, int, int, int, int]
     best_gain: int  # About the most that one removal improves a score by.
     looks_ahead: bool = False  # Whether `outlook.py` and the weights below count.
     free_card: int = 0
@@ -45,26 +48,28 @@ PLAIN = Weights(
     talon_pair=88,
     card_between=6,
     most_cards_between=36,
-    crowding=125,
+    crowds=1,
+    crowding=(125, 0, 0, 0, 0),
     best_gain=300,
 )
 # With two decks it never does, and the beam alone decides the length of the line.
 TWO_DECKS = Weights(
-    base=(8000, 8075, 7725),
-    stock_card=(-15, -34, 0),
-    waste_card=(-14, -48, 0),
+    base=(8000, 7920, 8100),
+    stock_card=(-16, -32, 0),
+    waste_card=(-30, -25, 0),
     removal_needed=0,
-    board_pair=-117,
-    talon_pair=180,
-    card_between=6,
+    board_pair=-140,
+    talon_pair=215,
+    card_between=7,
     most_cards_between=32,
-    crowding=88,
+    crowds=5,
+    crowding=(42, 62, 40, 32, 95),
     best_gain=440,
     looks_ahead=True,
-    free_card=-38,
+    free_card=-20,
     free_king=94,
-    tops_pair=-166,
-    stock_top_pairs=(-37, -128, -128),
+    tops_pair=-205,
+    stock_top_pairs=(-20, -170, -170),
 )
 
 
@@ -104,12 +109,6 @@ def next_move_cost(
 @inlined
 def score_of(cost: int) -> int:
     return min(max(cost, 0) // SCORE_STEP, SCORES - 1)
-
-
-@inlined
-def crowded(weights: Weights, score: int, rivals: int) -> int:
-    """Each doubling of the positions that share a board costs, or a few boards fill the beam."""
-    return min(score + weights.crowding * highest_bit(rivals + 1) // SCORE_STEP, SCORES - 1)
 
 
 @inlined

@@ -5,29 +5,22 @@ from typing import NamedTuple
 import numpy as np
 
 from games.engine.cards import KING
-from games.solver import layer
-from games.solver.boards import board_without
+from games.solver import crowds, layer
+from games.solver.boards import prefetch_board
 from games.solver.budget import Meter
-from games.solver.compiled import compiled, inlined, lowest_bit, prefetch
+from games.solver.children import expand
+from games.solver.compiled import compiled, inlined, prefetch
 from games.solver.layer import NODE, STEP, Indexes, Node, Nodes
-from games.solver.moves import MOST_REMOVALS, REMOVAL, Removals, list_removals, take
+from games.solver.moves import MOST_REMOVALS, REMOVAL, Removals
 from games.solver.packing import Deal
-from games.solver.pairs import GROUPS, IMPOSSIBLE, subset_in, subsets_of
-from games.solver.score import (
-    SCORES,
-    TURN,
-    crowded,
-    next_move_cost,
-    score_of,
-    talon_cost,
-    turns_within,
-)
+from games.solver.pairs import GROUPS, IMPOSSIBLE
+from games.solver.score import SCORES
 from games.solver.tables import Tables
 
 NO_LIMIT = 30_000
-BATCH = 32  # Children are admitted this many at a time, once their memory has been asked for.
-REVIEWS = 16
-PACED_FROM = 1000
+BATCH = 32  # Children wait in batches, so that their reads of memory overlap.
+PACED_FROM = 1000  # Positions in a layer.
+REVIEWS = 16  # Of a paced layer's cutoff.
 RELAX = 4
 
 
@@ -47,25 +40,32 @@ class Sweep(NamedTuple):
 
 
 class Scratch(NamedTuple):
+    children: Nodes
     slots: Indexes
-    rivals: Indexes  # By board: how many positions of the layer have it.
+    crowd_sizes: crowds.Sizes
     tally: Indexes
     removals: Removals
-    fresh: Nodes  # Children that wait to be admitted.
+    batch: Nodes
+    batch_crowds: Indexes
     win: Nodes  # One node.
+
+    @classmethod
+    def for_width(cls, width: int) -> "Scratch":
+        return cls(
+            children=np.empty(2 * width, NODE),
+            slots=np.empty(8 * width, np.int32),
+            crowd_sizes=np.empty(8 * width, np.uint16),
+            tally=np.empty(SCORES, np.int32),
+            removals=np.empty(MOST_REMOVALS, REMOVAL),
+            batch=np.empty(BATCH + MOST_REMOVALS, NODE),
+            batch_crowds=np.empty((BATCH + MOST_REMOVALS, crowds.KINDS), np.int32),
+            win=np.empty(1, NODE),
+        )
 
 
 def sweep(deal: Deal, tables: Tables, meter: Meter, width: int, shorter_than: int | None) -> Sweep:
     """Look for the shortest win under a length or, which prunes far more, for any win at all."""
-    parents, children = np.empty(width, NODE), np.empty(2 * width, NODE)
-    scratch = Scratch(
-        slots=np.empty(8 * width, np.int32),
-        rivals=np.empty(len(tables.boards.cards), np.int32),
-        tally=np.empty(SCORES, np.int32),
-        removals=np.empty(MOST_REMOVALS, REMOVAL),
-        fresh=np.empty(BATCH + MOST_REMOVALS, NODE),
-        win=np.empty(1, NODE),
-    )
+    parents, scratch = np.empty(width, NODE), Scratch.for_width(width)
     pairs = tables.pairs
     everything = np.arange(GROUPS), pairs.everything
     needed, effort = pairs.removals[everything].sum(), pairs.effort[everything].sum()
@@ -85,17 +85,9 @@ def sweep(deal: Deal, tables: Tables, meter: Meter, width: int, shorter_than: in
             return Sweep(steps, exhaustive=False)
         trail.append(np.empty(size, STEP))
         expanded = size
+        paced = not exhaustive and size >= PACED_FROM
         size, complete, won = _advance(
-            deal,
-            tables,
-            scratch,
-            parents,
-            trail[-1],
-            children,
-            kept,
-            limit - removed,
-            count_moves,
-            not exhaustive and size >= PACED_FROM,
+            deal, tables, scratch, parents, trail[-1], kept, limit - removed, count_moves, paced
         )
         meter.spend(expanded)
         exhaustive &= complete
@@ -130,7 +122,6 @@ def _advance(
     scratch: Scratch,
     parents: Nodes,
     trail: Nodes,
-    children: Nodes,
     width: int,
     limit: int,
     count_moves: bool,
@@ -141,50 +132,43 @@ def _advance(
     `limit` is on all of a line's turns plus its removals from here on. Returns the layer's size,
     whether it is complete, and whether a win was put in `scratch.win`.
     """
+    children, batch, weights = scratch.children, scratch.batch, tables.weights
     size, cutoff, won = 0, SCORES, False
     room = min(2 * len(trail) + 16, 2 * width)
     slots = scratch.slots[: layer.slots_for(room)]
     layer.index(children, size, slots)
-    rivals = scratch.rivals
-    for at in range(len(rivals)):
-        rivals[at] = 0
+    sizes = scratch.crowd_sizes[: len(slots)]
+    for crowd in range(len(sizes)):
+        sizes[crowd] = 0
+
     number, review = 0, 1
     while number < len(trail):
         if paced and number * REVIEWS**2 >= len(trail) * review**2:
-            quota = width * review // REVIEWS
-            if size > quota:
-                cutoff = layer.score_at(children, size, quota, scratch.tally)[0] + 1
-            else:
-                cutoff = min(cutoff + RELAX, SCORES)
+            cutoff = _reviewed(cutoff, scratch, size, width * review // REVIEWS)
             review += 1
         count = 0
         while count < BATCH and number < len(trail):
-            prefetch(parents, number + 16)
-            ahead = np.int64(parents[min(number + 4, len(trail) - 1)]["board"])
-            prefetch(tables.boards.without, ahead * tables.boards.without.shape[1])
-            prefetch(tables.boards.without, (ahead + 1) * tables.boards.without.shape[1] - 1)
-            prefetch(tables.boards.cards, ahead)
-            prefetch(tables.boards.free, ahead)
-            parent: Node = parents[number]
-            step: Node = trail[number]
-            step.parent, step.turns = parent.parent, parent.turns
-            step.first, step.second = parent.first, parent.second
-            first = count
-            count = _expand(deal, tables, scratch, parent, limit, cutoff, count_moves, count)
-            for new in range(first, count):
-                scratch.fresh[new]["parent"] = number
-                prefetch(slots, layer.home(scratch.fresh[new], slots))
-            number += 1
-        layer.prefetch_twins(children, scratch.fresh, count, slots)
+            parent = _visit(tables, parents, trail, number)
+            found = expand(
+                deal, tables, parent, limit, cutoff, count_moves, scratch.removals, batch[count:]
+            )
+            for new in range(count, count + found):
+                batch[new]["parent"] = number
+                prefetch(slots, layer.home(batch[new], slots))
+            count, number = count + found, number + 1
         for new in range(count):
-            child: Node = scratch.fresh[new]
+            prefetch(children, slots[layer.home(batch[new], slots)])
+            crowds.find(weights, deal, batch[new], sizes, scratch.batch_crowds[new])
+
+        for new in range(count):
+            child: Node = batch[new]
             if child.board or (deal.clear_talon and child.stock | child.waste):
-                at = child.board
-                child.score = crowded(tables.weights, child.score, rivals[at])
-                if child.score < cutoff:
-                    added = layer.admit(children, size, child, slots, deal.draw, count_moves)
-                    rivals[at] += added
-                    size += added
+                child.score = crowds.charged(weights, child.score, sizes, scratch.batch_crowds[new])
+                if child.score < cutoff and layer.admit(
+                    children, size, child, slots, deal.draw, count_moves
+                ):
+                    crowds.join(weights, sizes, scratch.batch_crowds[new])
+                    size += 1
             elif child.turns + 1 < limit:
                 scratch.win[0], limit, won = child, child.turns + 1, True
             if size == room:
@@ -199,51 +183,24 @@ def _advance(
 
 
 @inlined
-def _expand(
-    deal: Deal,
-    tables: Tables,
-    scratch: Scratch,
-    parent: Node,
-    limit: int,
-    cutoff: int,
-    count_moves: bool,
-    count: int,
-) -> int:
-    """Write the children that may still win under `limit` and score under `cutoff` to `out`."""
-    pairs, boards, weights = tables.pairs, tables.boards, tables.weights
-    most_turns = limit - 1 - parent.turns - parent.needed
-    if most_turns < 0:
-        return count
-    if cutoff < SCORES:
-        most_turns = min(most_turns, turns_within(weights, cutoff - parent.score))
-    subsets = subsets_of(pairs, boards.cards[parent.board], parent.stock | parent.waste)
-    talon = (parent.stock, parent.waste, int(np.int64(parent.recycles_left)))
-    free = boards.free[parent.board]
-    for at in range(list_removals(deal, free, talon, most_turns, count_moves, scratch.removals)):
-        removal: Node = scratch.removals[at]
-        group = pairs.group[removal.first]
-        before = subset_in(subsets, group)
-        after = before & ~(pairs.bit[removal.first] | pairs.bit[removal.second])
-        turns = parent.turns + removal.turns
-        needed = parent.needed - pairs.removals[group, before] + pairs.removals[group, after]
-        if needed >= IMPOSSIBLE or turns + 1 + needed >= limit:
-            continue
-        _, stock, waste = take(deal, 0, removal)
-        board = board_without(boards, parent.board, removal.first)
-        board = board_without(boards, board, removal.second)
-        effort = parent.effort - pairs.effort[group, before] + pairs.effort[group, after]
-        recycles = deal.recycles_left - removal.recycles_left
-        cost = TURN * turns + weights.removal_needed * needed + effort
-        cost += talon_cost(weights, stock, waste, recycles)
-        if weights.looks_ahead:
-            cost += tables.outlook[board, lowest_bit(stock) if stock and not recycles else -1]
-            cost += next_move_cost(weights, deal, boards.free[board], stock, waste, recycles)
-        score = score_of(cost)
-        if score < cutoff:
-            child: Node = scratch.fresh[count]
-            child.board, child.stock, child.waste = board, stock, waste
-            child.turns, child.first, child.second = turns, removal.first, removal.second
-            child.score, child.recycles_left = score, removal.recycles_left
-            child.needed, child.effort = needed, effort
-            count += 1
-    return count
+def _reviewed(cutoff: int, scratch: Scratch, size: int, quota: int) -> int:
+    """Guess a layer's last cutoff early, which saves making children only to drop them.
+
+    Of the children that stay, about half come from the best quarter of the parents, a third from
+    the best ninth, and so on. `quota` is that share of the width.
+    """
+    if size <= quota:
+        return min(cutoff + RELAX, SCORES)
+    return layer.score_at(scratch.children, size, quota, scratch.tally)[0] + 1
+
+
+@inlined
+def _visit(tables: Tables, parents: Nodes, trail: Nodes, number: int) -> Node:
+    """A parent, entered in the trail. Those soon to follow start to load."""
+    prefetch(parents, number + 16)
+    prefetch_board(tables.boards, parents[min(number + 4, len(trail) - 1)]["board"])
+    parent: Node = parents[number]
+    step: Node = trail[number]
+    step.parent, step.turns = parent.parent, parent.turns
+    step.first, step.second = parent.first, parent.second
+    return parent

@@ -1,0 +1,64 @@
+"""The positions that follow from one by a removal, scored, less those that cannot matter."""
+
+import numpy as np
+
+from games.solver.boards import board_without
+from games.solver.compiled import inlined, lowest_bit
+from games.solver.layer import Node, Nodes
+from games.solver.moves import Removals, list_removals, take
+from games.solver.packing import Deal
+from games.solver.pairs import IMPOSSIBLE, subset_in, subsets_of
+from games.solver.score import SCORES, TURN, next_move_cost, score_of, talon_cost, turns_within
+from games.solver.tables import Tables
+
+
+@inlined
+def expand(
+    deal: Deal,
+    tables: Tables,
+    parent: Node,
+    limit: int,
+    cutoff: int,
+    count_moves: bool,
+    removals: Removals,
+    out: Nodes,
+) -> int:
+    """Write the children that may still win under `limit` and score under `cutoff` to `out`."""
+    pairs, boards, weights = tables.pairs, tables.boards, tables.weights
+    most_turns = limit - 1 - parent.turns - parent.needed
+    if most_turns < 0:
+        return 0
+    if cutoff < SCORES:
+        most_turns = min(most_turns, turns_within(weights, cutoff - parent.score))
+    subsets = subsets_of(pairs, boards.cards[parent.board], parent.stock | parent.waste)
+    talon = (parent.stock, parent.waste, int(np.int64(parent.recycles_left)))
+    free = boards.free[parent.board]
+    count = 0
+    for at in range(list_removals(deal, free, talon, most_turns, count_moves, removals)):
+        removal: Node = removals[at]
+        group = pairs.group[removal.first]
+        before = subset_in(subsets, group)
+        after = before & ~(pairs.bit[removal.first] | pairs.bit[removal.second])
+        turns = parent.turns + removal.turns
+        needed = parent.needed - pairs.removals[group, before] + pairs.removals[group, after]
+        if needed >= IMPOSSIBLE or turns + 1 + needed >= limit:
+            continue
+        _, stock, waste = take(deal, 0, removal)
+        board = board_without(boards, parent.board, removal.first)
+        board = board_without(boards, board, removal.second)
+        effort = parent.effort - pairs.effort[group, before] + pairs.effort[group, after]
+        recycles = deal.recycles_left - removal.recycles_left
+        cost = TURN * turns + weights.removal_needed * needed + effort
+        cost += talon_cost(weights, stock, waste, recycles)
+        if weights.looks_ahead:
+            cost += tables.outlook[board, lowest_bit(stock) if stock and not recycles else -1]
+            cost += next_move_cost(weights, deal, boards.free[board], stock, waste, recycles)
+        score = score_of(cost)
+        if score < cutoff:
+            child: Node = out[count]
+            child.board, child.stock, child.waste = board, stock, waste
+            child.turns, child.first, child.second = turns, removal.first, removal.second
+            child.score, child.recycles_left = score, removal.recycles_left
+            child.needed, child.effort = needed, effort
+            count += 1
+    return count
