@@ -8,46 +8,62 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.solver.compiled import count_bits, highest_bit, inlined, prefetch
-from games.solver.layer import Indexes, Node, scatter
+from games.solver.layer import Node, scatter
 from games.solver.packing import Deal, waste_top
+from games.solver.pairs import GROUPS
 from games.solver.score import SCORE_STEP, SCORES, Weights
+from games.solver.tables import Tables
 
-KINDS = 5
+# What a crowd may have in common, in the order of `Weights.crowding`.
+BOARD = 0
+BOARD_AND_TOPS = 1  # The tops are the stock's card and the ranks of the waste's top two.
+TOPS = 2
+PILE_SIZES = 3
+TALON = 4
+TALON_OF_A_PAIR = 5  # The talon's cards of one pair of ranks. There are six such crowds.
+KINDS = TALON_OF_A_PAIR + GROUPS - 1
+
 MOST = np.iinfo(np.uint16).max
 
 Sizes = NDArray[np.uint16]  # By a hash of what a crowd has in common. Clashes do little harm.
+Places = NDArray[np.uint32]  # In `Sizes`, by kind.
 
 
 @inlined
-def find(weights: Weights, deal: Deal, node: Node, sizes: Sizes, out: Indexes) -> None:
-    """Write where a position's crowds are counted, in the order of `Weights.crowding`."""
-    out[0] = scatter(node.board, 0, len(sizes))
-    if weights.crowds == 1:
+def find(deal: Deal, tables: Tables, node: Node, sizes: Sizes, out: Places) -> None:
+    """Write where each of a position's crowds is counted."""
+    out[BOARD] = scatter(node.board, 0, len(sizes))
+    if not tables.weights.all_crowds:
         return
-    progress = count_bits(node.stock - 1 & ~node.stock) + 128 * node.recycles_left
-    tops, waste = progress, node.waste
+    dealt = count_bits(node.stock - 1 & ~node.stock) + 128 * node.recycles_left
+    talon, tops, waste = node.stock | node.waste, dealt, node.waste
     for _ in range(2):
         tops *= 16
         if waste:
             tops += deal.ranks[waste_top(deal, waste)]
             waste ^= 1 << highest_bit(waste)
-    out[1] = scatter(-1, node.stock | node.waste, len(sizes))
-    out[2] = scatter(-2, 64 * progress + count_bits(node.waste), len(sizes))
-    out[3] = scatter(-3, tops, len(sizes))
-    out[4] = scatter(node.board, tops, len(sizes))
-    for kind in range(KINDS):
+    out[BOARD_AND_TOPS] = scatter(node.board, tops, len(sizes))
+    out[TOPS] = scatter(-TOPS, tops, len(sizes))
+    out[PILE_SIZES] = scatter(-PILE_SIZES, 64 * dealt + count_bits(node.waste), len(sizes))
+    out[TALON] = scatter(-TALON, talon, len(sizes))
+    for kind in range(TALON_OF_A_PAIR, KINDS):
+        cards = talon & tables.pairs.in_talon[kind - TALON_OF_A_PAIR + 1]
+        out[kind] = scatter(-kind, cards, len(sizes))
+    for kind in (BOARD, BOARD_AND_TOPS, TALON):  # The others are few enough to stay in the cache.
         prefetch(sizes, out[kind])
 
 
 @inlined
-def charged(weights: Weights, score: int, sizes: Sizes, crowds: Indexes) -> int:
-    charge = 0
-    for kind in range(weights.crowds):
-        charge += weights.crowding[kind] * highest_bit(sizes[crowds[kind]] + 1)
+def charged(weights: Weights, score: int, sizes: Sizes, crowds: Places) -> int:
+    charge = weights.crowding[BOARD] * highest_bit(sizes[crowds[BOARD]] + 1)
+    if weights.all_crowds:
+        for kind in range(1, KINDS):
+            price = weights.crowding[min(kind, TALON_OF_A_PAIR)]
+            charge += price * highest_bit(sizes[crowds[kind]] + 1)
     return min(score + charge // SCORE_STEP, SCORES - 1)
 
 
 @inlined
-def join(weights: Weights, sizes: Sizes, crowds: Indexes) -> None:
-    for kind in range(weights.crowds):
+def join(weights: Weights, sizes: Sizes, crowds: Places) -> None:
+    for kind in range(KINDS if weights.all_crowds else 1):
         sizes[crowds[kind]] = min(sizes[crowds[kind]] + 1, MOST)

@@ -25,6 +25,7 @@ class Pairs(NamedTuple):
     group: Integers  # By card.
     bit: Integers  # By card: what stands for it in a subset of its group.
     everything: Integers  # By group: the subset of all its cards.
+    in_talon: Integers  # By group: the mask of its talon cards.
     removals: NDArray[np.uint8]  # By group and subset.
     effort: NDArray[np.int16]  # The same: the least sum of `pair_effort`.
     # By eight cards of the board, then of the talon, and by which of them remain: the subsets of
@@ -66,7 +67,9 @@ def build_pairs(variant: Variant, deal: Deal, weights: Weights) -> Pairs:
         )
     bit = np.array(bits)
     subsets = _subsets_by_byte(groups, bit, deal.board_size)
-    return Pairs(groups, bit, everything, removals, effort, subsets)
+    talon = np.arange(len(groups) - deal.board_size)
+    in_talon = (groups[deal.board_size :] == np.arange(GROUPS)[:, None]) @ (1 << talon)
+    return Pairs(groups, bit, everything, in_talon, removals, effort, subsets)
 
 
 def _subsets_by_byte(groups: Integers, bits: Integers, board_size: int) -> Integers:

@@ -26,11 +26,9 @@ class Weights(NamedTuple):
     talon_pair: int
     card_between: int
     most_cards_between: int
-    crowds: int  # How many of the prices below count.
-    # For each doubling of the positions with the same board; talon; top of the stock and size of
-    # the waste; tops of the stock and the waste; and board and tops together.
-    crowding: tuple[int, int, int, int, int]
+    crowding: tuple[int, int, int, int, int, int]  # By kind, as in `crowds.py`.
     best_gain: int  # About the most that one removal improves a score by.
+    all_crowds: bool = False  # Or only the first kind.
     looks_ahead: bool = False  # Whether `outlook.py` and the weights below count.
     free_card: int = 0
     free_king: int = 0
@@ -48,28 +46,27 @@ PLAIN = Weights(
     talon_pair=88,
     card_between=6,
     most_cards_between=36,
-    crowds=1,
-    crowding=(125, 0, 0, 0, 0),
+    crowding=(125, 0, 0, 0, 0, 0),
     best_gain=300,
 )
 # With two decks it never does, and the beam alone decides the length of the line.
 TWO_DECKS = Weights(
-    base=(8000, 7920, 8100),
-    stock_card=(-16, -32, 0),
-    waste_card=(-30, -25, 0),
+    base=(8000, 8000, 7700),
+    stock_card=(-20, -33, 0),
+    waste_card=(-34, -12, -6),
     removal_needed=0,
-    board_pair=-140,
-    talon_pair=215,
+    board_pair=-120,
+    talon_pair=275,
     card_between=7,
     most_cards_between=32,
-    crowds=5,
-    crowding=(36, 54, 35, 28, 82),
+    crowding=(34, 80, 32, 37, 40, 17),
     best_gain=350,
+    all_crowds=True,
     looks_ahead=True,
-    free_card=-20,
+    free_card=-34,
     free_king=94,
-    tops_pair=-205,
-    stock_top_pairs=(-20, -170, -170),
+    tops_pair=-220,
+    stock_top_pairs=(-18, -225, -225),
 )
 
 

@@ -46,7 +46,7 @@ class Scratch(NamedTuple):
     tally: Indexes
     removals: Removals
     batch: Nodes
-    batch_crowds: Indexes
+    batch_crowds: crowds.Places
     win: Nodes  # One node.
 
     @classmethod
@@ -58,7 +58,7 @@ class Scratch(NamedTuple):
             tally=np.empty(SCORES, np.int32),
             removals=np.empty(MOST_REMOVALS, REMOVAL),
             batch=np.empty(BATCH + MOST_REMOVALS, NODE),
-            batch_crowds=np.empty((BATCH + MOST_REMOVALS, crowds.KINDS), np.int32),
+            batch_crowds=np.empty((BATCH + MOST_REMOVALS, crowds.KINDS), np.uint32),
             win=np.empty(1, NODE),
         )
 
@@ -158,7 +158,7 @@ def _advance(
             count, number = count + found, number + 1
         for new in range(count):
             prefetch(children, slots[layer.home(batch[new], slots)])
-            crowds.find(weights, deal, batch[new], sizes, scratch.batch_crowds[new])
+            crowds.find(deal, tables, batch[new], sizes, scratch.batch_crowds[new])
 
         for new in range(count):
             child: Node = batch[new]
