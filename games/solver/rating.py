@@ -18,7 +18,7 @@ PAR_BUDGET = Budget(positions=3_000_000)
 MOST_CANDIDATES = 2000
 
 # The casual player's win rates from which a deal is medium, and easy. They cut the deals that
-# it wins at all into about equal thirds: `benchmarks/solver_difficulty.py` measures that.
+# it wins at all into about equal thirds: `benchmarks/solver_service.py` measures that.
 THRESHOLDS = {
     "double-pyramid": (0.002, 0.01),
     "pyramid": (0.02, 0.18),

@@ -21,7 +21,7 @@ NO_LIMIT = 30_000
 BATCH = 32  # Children wait in batches, so that their reads of memory overlap.
 PACED_FROM = 1000  # Positions in a layer.
 REVIEWS = 16  # Of a paced layer's cutoff.
-RELAX = 4
+RELAX = 4  # Steps of score by which a review raises a cutoff that let too few in.
 
 
 class Step(NamedTuple):

@@ -29,13 +29,13 @@ RULES = [dict(zip(OPTIONS, values, strict=True)) for values in product(*OPTIONS.
 PAIRS = [("Ac", "Qc"), ("2c", "Jc"), ("5c", "8c"), ("6c", "7c")]
 
 
-def small_deal(rules, random):
+def small_deal(rules, decks, random):
     rows, pairs = random.choice([(3, 6), (3, 7), (4, 8)])
     ranks = PAIRS[: random.randint(2, 4)]
     cards = [card for _ in range(pairs) for card in random.choice(ranks)]
     cards += ["Kc"] * random.randint(0, 3)
     random.shuffle(cards)
-    return Position.deal(Variant("small", "Small", rows=rows, **rules), tuple(cards))
+    return Position.deal(Variant("small", "Small", decks=decks, rows=rows, **rules), tuple(cards))
 
 
 def fewest_moves(start):
@@ -66,8 +66,8 @@ def fewest_moves(start):
 def cases(rules):
     """Early positions, where most is left to prune, and some from anywhere in the game."""
     random = Random(str(rules))
-    for _ in range(3):
-        known = [case for case in fewest_moves(small_deal(rules, random)) if case[1] != 0]
+    for decks in (1, 2, 1):  # Two decks have a score of their own, on which no proof may rest.
+        known = [case for case in fewest_moves(small_deal(rules, decks, random)) if case[1] != 0]
         yield from known[:5] + random.choices(known, k=10)
 
 
