@@ -78,9 +78,7 @@ def sweep(deal: Deal, tables: Tables, meter: Meter, width: int, shorter_than: in
     trail: list[Nodes] = []
     steps: list[Step] = []
     for removed in range(layers := most_layers(deal)):
-        # Late layers thin out by themselves, so each may take twice an even share.
-        affordable = meter.left() - size
-        kept = min(width, affordable, 2 * affordable // (layers - removed))
+        kept = min(width, _share(meter.left() - size, removed, layers, exhaustive))
         if kept < 1:
             return Sweep(steps, exhaustive=False)
         trail.append(np.empty(size, STEP))
@@ -99,6 +97,14 @@ def sweep(deal: Deal, tables: Tables, meter: Meter, width: int, shorter_than: in
         if not size:
             break
     return Sweep(steps, exhaustive)
+
+
+def _share(affordable: int, removed: int, layers: int, exhaustive: bool) -> int:
+    """The positions that the next layer may keep. The last fifth of the layers thin out anyway."""
+    if exhaustive:  # A proof is worth twice an even share.
+        return min(affordable, 2 * affordable // (layers - removed))
+    # Under an even share, so that the beam widens: the best line is most often lost late.
+    return 7 * affordable // (10 * max(layers - layers // 5 - removed, 3))
 
 
 def most_layers(deal: Deal) -> int:

@@ -80,7 +80,7 @@ def solve(position: Position, budget: Budget, *, shorten: bool = True) -> Soluti
 def _next_width(width: int, has_win: bool, affordable: int) -> int:
     wider = width * (WIDER_TO_PROVE if has_win else WIDER_TO_WIN)
     if 4 * wider > affordable:  # There will be no much wider try, so let this one take it all.
-        wider = 4 * affordable
+        wider = 8 * affordable
     return min(wider, WIDEST)
 
 
