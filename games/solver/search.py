@@ -103,8 +103,8 @@ def _share(affordable: int, removed: int, layers: int, exhaustive: bool) -> int:
     """The positions that the next layer may keep. The last fifth of the layers thin out anyway."""
     if exhaustive:  # A proof is worth twice an even share.
         return min(affordable, 2 * affordable // (layers - removed))
-    # Under an even share, so that the beam widens: the best line is most often lost late.
-    return 7 * affordable // (10 * max(layers - layers // 5 - removed, 3))
+    # Just under an even share, because the late layers lose the best line most often.
+    return 9 * affordable // (10 * max(layers - layers // 5 - removed, 3))
 
 
 def most_layers(deal: Deal) -> int:
