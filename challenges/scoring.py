@@ -16,9 +16,6 @@ POINTS_CEILING = 2**31
 # Half-minutes make the buckets of level 15 the bins of a histogram.
 _CARDS, _MOVES, _HALF_MINUTES = 40, 28, 15
 _HALF_HOURS = _HALF_MINUTES + 6  # Of 32 minutes.
-_BELOW_CARDS, _BELOW_MOVES, _MILLISECONDS = (
-    (1 << bits) - 1 for bits in (_CARDS, _MOVES, _HALF_MINUTES)
-)
 HALF_MINUTE_MS = 30_000
 
 
@@ -36,15 +33,16 @@ def _time_fields(score: int) -> dict[str, int]:
 
 
 def _moves_fields(score: int) -> dict[str, int]:
+    move_count = score % (1 << _CARDS) >> _MOVES
     return {
         "cards_left": score >> _CARDS,
-        "move_count": (score & _BELOW_CARDS) >> _MOVES,
+        "move_count": move_count,
         "elapsed_ms": _elapsed_ms(score),
     }
 
 
 def _elapsed_ms(score: int) -> int:
-    return ((score & _BELOW_MOVES) >> _HALF_MINUTES) * HALF_MINUTE_MS + (score & _MILLISECONDS)
+    return (score % (1 << _MOVES) >> _HALF_MINUTES) * HALF_MINUTE_MS + score % (1 << _HALF_MINUTES)
 
 
 @dataclass(frozen=True)

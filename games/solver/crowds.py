@@ -7,7 +7,7 @@ the beam. Each way of being alike makes a crowd, and each doubling of a crowd ha
 import numpy as np
 from numpy.typing import NDArray
 
-from games.solver.compiled import count_bits, highest_bit, inlined, prefetch
+from games.solver.compiled import count_bits, highest_bit, inlined, lowest_bit, prefetch
 from games.solver.layer import Node, scatter
 from games.solver.packing import Deal, waste_top
 from games.solver.pairs import GROUPS
@@ -35,7 +35,7 @@ def find(deal: Deal, tables: Tables, node: Node, sizes: Sizes, out: Places) -> N
     out[BOARD] = scatter(node.board, 0, len(sizes))
     if not tables.weights.all_crowds:
         return
-    dealt = count_bits(node.stock - 1 & ~node.stock) + 128 * node.recycles_left
+    dealt = lowest_bit(node.stock) + 128 * node.recycles_left  # An empty stock's bit is 64.
     talon, tops, waste = node.stock | node.waste, dealt, node.waste
     for _ in range(2):
         tops *= 16
