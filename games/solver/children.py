@@ -4,7 +4,7 @@ import numpy as np
 
 from games.solver.boards import board_without
 from games.solver.compiled import inlined, lowest_bit
-from games.solver.layer import Node, Nodes
+from games.solver.layer import Node, Nodes, set_talon, waste_of
 from games.solver.moves import Removals, list_removals, take
 from games.solver.packing import Deal
 from games.solver.pairs import IMPOSSIBLE, subset_in, subsets_of
@@ -30,8 +30,8 @@ def expand(
         return 0
     if cutoff < SCORES:
         most_turns = min(most_turns, turns_within(weights, cutoff - parent.score))
-    subsets = subsets_of(pairs, boards.cards[parent.board], parent.stock | parent.waste)
-    talon = (parent.stock, parent.waste, int(np.int64(parent.recycles_left)))
+    subsets = subsets_of(pairs, boards.cards[parent.board], parent.talon)
+    talon = (parent.talon ^ waste_of(parent), waste_of(parent), int(np.int64(parent.recycles_left)))
     free = boards.free[parent.board]
     count = 0
     for at in range(list_removals(deal, free, talon, most_turns, count_moves, removals)):
@@ -48,7 +48,7 @@ def expand(
         board = board_without(boards, board, removal.second)
         effort = parent.effort - pairs.effort[group, before] + pairs.effort[group, after]
         recycles = deal.recycles_left - removal.recycles_left
-        cost = TURN * turns + weights.removal_needed * needed + effort
+        cost = parent.bias + TURN * turns + weights.removal_needed * needed + effort
         cost += talon_cost(weights, stock, waste, recycles)
         if weights.looks_ahead:
             cost += tables.outlook[board, lowest_bit(stock) if stock and not recycles else -1]
@@ -56,9 +56,10 @@ def expand(
         score = score_of(cost)
         if score < cutoff:
             child: Node = out[count]
-            child.board, child.stock, child.waste = board, stock, waste
+            set_talon(tables.digits, child, stock, waste)
             child.turns, child.first, child.second = turns, removal.first, removal.second
             child.score, child.recycles_left = score, removal.recycles_left
-            child.needed, child.effort = needed, effort
+            child.board, child.needed, child.effort = board, needed, effort
+            child.bias = parent.bias
             count += 1
     return count

@@ -7,8 +7,8 @@ the beam. Each way of being alike makes a crowd, and each doubling of a crowd ha
 import numpy as np
 from numpy.typing import NDArray
 
-from games.solver.compiled import count_bits, highest_bit, inlined, lowest_bit, prefetch
-from games.solver.layer import Node, scatter
+from games.solver.compiled import count_bits, highest_bit, inlined, prefetch
+from games.solver.layer import Node, scatter, waste_of
 from games.solver.packing import Deal, waste_top
 from games.solver.pairs import GROUPS
 from games.solver.score import SCORE_STEP, SCORES, Weights
@@ -35,8 +35,8 @@ def find(deal: Deal, tables: Tables, node: Node, sizes: Sizes, out: Places) -> N
     out[BOARD] = scatter(node.board, 0, len(sizes))
     if not tables.weights.all_crowds:
         return
-    dealt = lowest_bit(node.stock) + 128 * node.recycles_left  # An empty stock's bit is 64.
-    talon, tops, waste = node.stock | node.waste, dealt, node.waste
+    dealt = node.top + 64 * node.recycles_left
+    talon, tops, waste = node.talon, dealt, waste_of(node)
     for _ in range(2):
         tops *= 16
         if waste:
@@ -44,8 +44,8 @@ def find(deal: Deal, tables: Tables, node: Node, sizes: Sizes, out: Places) -> N
             waste ^= 1 << highest_bit(waste)
     out[BOARD_AND_TOPS] = scatter(node.board, tops, len(sizes))
     out[TOPS] = scatter(-TOPS, tops, len(sizes))
-    out[PILE_SIZES] = scatter(-PILE_SIZES, 64 * dealt + count_bits(node.waste), len(sizes))
-    out[TALON] = scatter(-TALON, talon, len(sizes))
+    out[PILE_SIZES] = scatter(-PILE_SIZES, 64 * dealt + count_bits(waste_of(node)), len(sizes))
+    out[TALON] = scatter(-TALON, node.ranks, len(sizes))
     for kind in range(TALON_OF_A_PAIR, KINDS):
         cards = talon & tables.pairs.in_talon[kind - TALON_OF_A_PAIR + 1]
         out[kind] = scatter(-kind, cards, len(sizes))

@@ -5,16 +5,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from games.solver.compiled import count_bits, highest_bit, inlined
+from games.solver.compiled import count_bits, highest_bit, inlined, lowest_bit
+from games.solver.packing import Deal, Integers
 from games.solver.score import SCORES
+from games.solver.twins import hash_of_ranks, same_ranks
 
 # How a position came from its parent: some turns (draws and recycles), then a removal.
 STEP_FIELDS = [("parent", "i4"), ("turns", "i2"), ("first", "i1"), ("second", "i1")]
 STEP = np.dtype(STEP_FIELDS)
+# The talon's cards are in the stock from `top` on, and `ranks` is their hash from `twins.py`.
+TALON_FIELDS = [("talon", "i8"), ("ranks", "i4"), ("top", "i1"), ("recycles_left", "i1")]
 # `board` is its number in `boards.py`; `needed` and `effort` are the sums from `pairs.py`.
-POSITION_FIELDS = [("stock", "i8"), ("waste", "i8"), ("board", "u2"), ("recycles_left", "i1")]
-SCORE_FIELDS = [("needed", "i1"), ("effort", "i2"), ("score", "i2")]
-NODE = np.dtype([*POSITION_FIELDS, *SCORE_FIELDS, *STEP_FIELDS], align=True)
+SCORE_FIELDS = [("needed", "i2"), ("effort", "i2"), ("score", "i2"), ("bias", "i2")]
+NODE = np.dtype([*TALON_FIELDS, ("board", "u2"), *SCORE_FIELDS, *STEP_FIELDS], align=True)
+NO_TOP = 62  # Beyond the last card of any talon.
 EMPTY = -1
 
 Node = Any
@@ -23,12 +27,23 @@ Indexes = NDArray[np.int32]
 
 
 @inlined
+def set_talon(digits: Integers, node: Node, stock: int, waste: int) -> None:
+    node.talon, node.top = stock | waste, lowest_bit(stock | 1 << NO_TOP)
+    node.ranks = hash_of_ranks(digits, stock | waste)
+
+
+@inlined
+def waste_of(node: Node) -> int:
+    return int(node.talon & (1 << node.top) - 1)
+
+
+@inlined
 def _overtakes(one: Node, other: Node, draw: int, count_moves: bool) -> bool:
-    """Whether turning the talon takes `one` to `other`, which has the same cards, at no loss."""
-    turns = count_bits(other.waste) - count_bits(one.waste)
+    """Whether turning the talon takes `one` to `other`, which has the same ranks, at no loss."""
+    turns = count_bits(waste_of(other)) - count_bits(waste_of(one))
     recycles = one.recycles_left - other.recycles_left
     if draw == 1:
-        turns += recycles * (count_bits(one.stock | one.waste) + 1)
+        turns += recycles * (count_bits(one.talon) + 1)
     elif recycles or turns % draw:
         return False
     else:
@@ -44,21 +59,22 @@ def scatter(one: int, other: int, size: int) -> int:
 
 @inlined
 def home(node: Node, slots: Indexes) -> int:
-    return scatter(node.board, node.stock | node.waste, len(slots))
+    return scatter(node.board, node.ranks, len(slots))
 
 
 @inlined
 def admit(
-    nodes: Nodes, size: int, node: Node, slots: Indexes, draw: int, count_moves: bool
+    deal: Deal, nodes: Nodes, size: int, node: Node, slots: Indexes, count_moves: bool
 ) -> bool:
     """Append a node to the first `size`, unless it or its twin overtakes the other."""
     slot = home(node, slots)
     while slots[slot] != EMPTY:
         twin: Node = nodes[slots[slot]]
-        if twin.board == node.board and twin.stock | twin.waste == node.stock | node.waste:
-            if _overtakes(twin, node, draw, count_moves):
+        alike = twin.ranks == node.ranks and twin.board == node.board
+        if alike and same_ranks(deal, twin.talon, node.talon):
+            if _overtakes(twin, node, deal.draw, count_moves):
                 return False
-            if _overtakes(node, twin, draw, count_moves):
+            if _overtakes(node, twin, deal.draw, count_moves):
                 node.score = min(node.score, twin.score)
                 nodes[slots[slot]] = node
                 return False

@@ -34,6 +34,13 @@ class Weights(NamedTuple):
     free_king: int = 0
     tops_pair: int = 0
     stock_top_pairs: ByPass = (0, 0, 0)
+    playout_turn: int = 130
+    playout_draw: int = 90
+    playout_redraw: int = 60
+    playout_recycled: int = 25
+    playout_left: int = 20
+    playout_share: int = 50
+    playout_inherited: int = 45
 
 
 # Where a search soon becomes exhaustive, the beam need only be cheap and find a good bound.

@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from games.engine.cards import KING
-from games.solver import crowds, layer
+from games.solver import crowds, layer, playout
 from games.solver.boards import prefetch_board
 from games.solver.budget import Meter
 from games.solver.children import expand
 from games.solver.compiled import compiled, inlined, prefetch
 from games.solver.layer import NODE, STEP, Indexes, Node, Nodes
 from games.solver.moves import MOST_REMOVALS, REMOVAL, Removals
-from games.solver.packing import Deal
+from games.solver.packing import Deal, Integers
 from games.solver.pairs import GROUPS, IMPOSSIBLE
 from games.solver.score import SCORES
 from games.solver.tables import Tables
@@ -47,6 +47,8 @@ class Scratch(NamedTuple):
     removals: Removals
     batch: Nodes
     batch_crowds: crowds.Places
+    lanes: Integers
+    surprises: Indexes
     win: Nodes  # One node.
 
     @classmethod
@@ -59,6 +61,8 @@ class Scratch(NamedTuple):
             removals=np.empty(MOST_REMOVALS, REMOVAL),
             batch=np.empty(BATCH + MOST_REMOVALS, NODE),
             batch_crowds=np.empty((BATCH + MOST_REMOVALS, crowds.KINDS), np.uint32),
+            lanes=np.empty((len(playout.FIELDS), playout.LANES), np.int64),
+            surprises=np.empty(2 * width, np.int32),
             win=np.empty(1, NODE),
         )
 
@@ -66,13 +70,9 @@ class Scratch(NamedTuple):
 def sweep(deal: Deal, tables: Tables, meter: Meter, width: int, shorter_than: int | None) -> Sweep:
     """Look for the shortest win under a length or, which prunes far more, for any win at all."""
     parents, scratch = np.empty(width, NODE), Scratch.for_width(width)
-    pairs = tables.pairs
-    everything = np.arange(GROUPS), pairs.everything
-    needed, effort = pairs.removals[everything].sum(), pairs.effort[everything].sum()
-    if needed >= IMPOSSIBLE:
+    parents[0] = _start(deal, tables)
+    if parents[0]["needed"] >= IMPOSSIBLE:
         return Sweep([], exhaustive=True)
-    board = tables.boards.cards.searchsorted(deal.board)
-    parents[0] = (deal.stock, deal.waste, board, deal.recycles_left, needed, effort, 0, 0, 0, 0, 0)
     count_moves, limit = shorter_than is not None, shorter_than or NO_LIMIT
     size, exhaustive = 1, True
     trail: list[Nodes] = []
@@ -97,6 +97,19 @@ def sweep(deal: Deal, tables: Tables, meter: Meter, width: int, shorter_than: in
         if not size:
             break
     return Sweep(steps, exhaustive)
+
+
+def _start(deal: Deal, tables: Tables) -> Node:
+    node, pairs = np.zeros((), NODE), tables.pairs
+    node["talon"], node["top"] = deal.stock | deal.waste, deal.waste.bit_length()
+    node["recycles_left"] = deal.recycles_left
+    node["board"] = tables.boards.cards.searchsorted(deal.board)
+    everything = np.arange(GROUPS), pairs.everything
+    node["needed"], node["effort"] = (
+        pairs.removals[everything].sum(),
+        pairs.effort[everything].sum(),
+    )
+    return node
 
 
 def _share(affordable: int, removed: int, layers: int, exhaustive: bool) -> int:
@@ -168,10 +181,10 @@ def _advance(
 
         for new in range(count):
             child: Node = batch[new]
-            if child.board or (deal.clear_talon and child.stock | child.waste):
+            if child.board or (deal.clear_talon and child.talon):
                 child.score = crowds.charged(weights, child.score, sizes, scratch.batch_crowds[new])
                 if child.score < cutoff and layer.admit(
-                    children, size, child, slots, deal.draw, count_moves
+                    deal, children, size, child, slots, count_moves
                 ):
                     crowds.join(weights, sizes, scratch.batch_crowds[new])
                     size += 1
@@ -183,9 +196,14 @@ def _advance(
                 room = min(2 * room, 2 * width)
                 slots = scratch.slots[: layer.slots_for(room)]
                 layer.index(children, size, slots)
+    complete = not paced and cutoff == SCORES and size <= width
+    if weights.looks_ahead and not complete:
+        playout.rescore(
+            deal, tables.greedy, weights, children[:size], scratch.lanes, scratch.surprises
+        )
     # The best go first, so that the next layer's cutoff and crowding fall on the others.
     layer.sort_into(parents, children, size, width, scratch.tally)
-    return min(size, width), not paced and cutoff == SCORES and size <= width, won
+    return min(size, width), complete, won
 
 
 @inlined

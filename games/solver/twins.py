@@ -1,0 +1,43 @@
+"""Telling when two talons are alike. Other cards will do, if their ranks come in the same order."""
+
+import numpy as np
+
+from games.solver.compiled import inlined
+from games.solver.packing import Deal, Integers, stock_top
+
+BASE = 0x2545F4914F6CDD1D  # Ranks are hashed as the digits of a number, which may overflow.
+
+
+def build_digits(deal: Deal) -> Integers:
+    """By eight talon cards and by which of them remain: their number, and BASE to their count."""
+    ranks = np.zeros((8, 8), np.int64)
+    ranks.flat[: len(deal.ranks) - deal.board_size] = deal.ranks[deal.board_size :]
+    digits = np.zeros((8, 256, 2), np.int64)
+    digits[:, 0, 1] = 1
+    for bit in range(8):
+        digits[:, 1 << bit : 2 << bit] = digits[:, : 1 << bit] * BASE
+        digits[:, 1 << bit : 2 << bit, 0] += ranks[:, bit, None]
+    return digits
+
+
+@inlined
+def hash_of_ranks(digits: Integers, talon: int) -> int:
+    number = 0
+    for byte in range(8):
+        cards = talon >> 8 * byte & 255
+        number = number * digits[byte, cards, 1] + digits[byte, cards, 0]
+    return number * BASE >> 32
+
+
+@inlined
+def same_ranks(deal: Deal, one: int, other: int) -> bool:
+    differing = one ^ other
+    before = (differing & -differing) - 1
+    one, other = one & ~before, other & ~before
+    while one != other:
+        if not (one and other):
+            return False
+        if deal.ranks[stock_top(deal, one)] != deal.ranks[stock_top(deal, other)]:
+            return False
+        one, other = one & one - 1, other & other - 1
+    return True
