@@ -48,7 +48,7 @@ def expand(
         board = board_without(boards, board, removal.second)
         effort = parent.effort - pairs.effort[group, before] + pairs.effort[group, after]
         recycles = deal.recycles_left - removal.recycles_left
-        cost = parent.bias + TURN * turns + weights.removal_needed * needed + effort
+        cost = TURN * turns + weights.removal_needed * needed + effort
         cost += talon_cost(weights, stock, waste, recycles)
         if weights.looks_ahead:
             cost += tables.outlook[board, lowest_bit(stock) if stock and not recycles else -1]
@@ -60,6 +60,5 @@ def expand(
             child.turns, child.first, child.second = turns, removal.first, removal.second
             child.score, child.recycles_left = score, removal.recycles_left
             child.board, child.needed, child.effort = board, needed, effort
-            child.bias = parent.bias
             count += 1
     return count

@@ -19,7 +19,7 @@ BOARD = 0
 BOARD_AND_TOPS = 1  # The tops are the stock's card and the ranks of the waste's top two.
 TOPS = 2
 PILE_SIZES = 3
-TALON = 4
+TALON = 4  # Its ranks, in order.
 TALON_OF_A_PAIR = 5  # The talon's cards of one pair of ranks. There are six such crowds.
 KINDS = TALON_OF_A_PAIR + GROUPS - 1
 

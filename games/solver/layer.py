@@ -16,7 +16,7 @@ STEP = np.dtype(STEP_FIELDS)
 # The talon's cards are in the stock from `top` on, and `ranks` is their hash from `twins.py`.
 TALON_FIELDS = [("talon", "i8"), ("ranks", "i4"), ("top", "i1"), ("recycles_left", "i1")]
 # `board` is its number in `boards.py`; `needed` and `effort` are the sums from `pairs.py`.
-SCORE_FIELDS = [("needed", "i2"), ("effort", "i2"), ("score", "i2"), ("bias", "i2")]
+SCORE_FIELDS = [("needed", "i2"), ("effort", "i2"), ("score", "i2")]
 NODE = np.dtype([*TALON_FIELDS, ("board", "u2"), *SCORE_FIELDS, *STEP_FIELDS], align=True)
 NO_TOP = 62  # Beyond the last card of any talon.
 EMPTY = -1

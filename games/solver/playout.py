@@ -3,7 +3,7 @@
 The score knows little of the order of the waste, which decides how the game ends. A playout meets
 that order card by card. It takes the first of these that it can: the two tops together, the top of
 the stock, the top of the waste, two board cards, a draw. In the first pass, two board cards wait
-until the stock is empty.
+until the stock is empty. Prices are in hundredths of a move, fitted with the weights in `score.py`.
 """
 
 from typing import NamedTuple
@@ -16,7 +16,14 @@ from games.solver.boards import Boards
 from games.solver.compiled import compiled, count_bits, highest_bit, inlined, lowest_bit
 from games.solver.layer import Indexes, Node, Nodes, waste_of
 from games.solver.packing import Deal, Integers
-from games.solver.score import SCORE_STEP, Weights, score_of
+from games.solver.score import SCORE_STEP, score_of
+
+TURN_ALREADY_MADE = 133
+FIRST_PASS_DRAW = 69
+SECOND_PASS_DRAW = 98
+CARD_RECYCLED = 20
+CARD_LEFT = 46
+SHARE = 54  # Per cent of the way from a score to its playout's cost.
 
 LANES = 64  # Playouts move in step, so that the processor can work on several at once.
 STOCK, WASTE, BOARD, CHOICE, RECYCLED, COST = FIELDS = range(6)  # Of a lane.
@@ -64,47 +71,44 @@ def _fill(after: NDArray[np.uint32], deal: Deal, boards: Boards) -> None:
 
 
 @inlined
-def rescore(
-    deal: Deal, greedy: Greedy, weights: Weights, nodes: Nodes, lanes: Integers, surprises: Indexes
-) -> None:
-    """Move each score towards its playout's cost. The node's children inherit part of the move."""
+def rescore(deal: Deal, greedy: Greedy, nodes: Nodes, lanes: Integers, surprises: Indexes) -> None:
+    """Move each score towards its playout's cost, and leave the layer's mean score as it was."""
     total = 0
     for start in range(0, len(nodes), LANES):
         some = nodes[start : start + LANES]
-        _play_out(deal, greedy, weights, some, lanes)
+        _play_out(deal, greedy, some, lanes)
         for lane in range(len(some)):
             surprises[start + lane] = lanes[COST, lane] - SCORE_STEP * some[lane]["score"]
             total += surprises[start + lane]
     usual = total // max(len(nodes), 1)
     for number in range(len(nodes)):
         node: Node = nodes[number]
-        change = (surprises[number] - usual) * weights.playout_share // 100
+        change = (surprises[number] - usual) * SHARE // 100
         node.score = score_of(SCORE_STEP * node.score + change)
-        node.bias = (node.bias + change) * weights.playout_inherited // 100
 
 
 @inlined
-def _play_out(deal: Deal, greedy: Greedy, weights: Weights, nodes: Nodes, lanes: Integers) -> None:
+def _play_out(deal: Deal, greedy: Greedy, nodes: Nodes, lanes: Integers) -> None:
     """Leave in `lanes[COST]` what each node's playout costs. There are at most LANES nodes."""
     for lane in range(len(nodes)):
         node: Node = nodes[lane]
         lanes[STOCK, lane], lanes[WASTE, lane] = node.talon ^ waste_of(node), waste_of(node)
         lanes[CHOICE, lane] = node.board * EFFECTS + NO_EFFECT
         lanes[RECYCLED, lane] = node.recycles_left != deal.recycles_left
-        lanes[COST, lane] = weights.playout_turn * node.turns
+        lanes[COST, lane] = TURN_ALREADY_MADE * node.turns
     moved = 1
     while moved:
         for lane in range(len(nodes)):
             lanes[BOARD, lane] = greedy.after[np.uint64(lanes[CHOICE, lane])]
         moved = 0
         for lane in range(len(nodes)):
-            moved |= _move(greedy, weights, lanes, lane)
+            moved |= _move(greedy, lanes, lane)
     for lane in range(len(nodes)):
-        lanes[COST, lane] += weights.playout_left * count_bits(lanes[WASTE, lane])
+        lanes[COST, lane] += CARD_LEFT * count_bits(lanes[WASTE, lane])
 
 
 @inlined
-def _move(greedy: Greedy, weights: Weights, lanes: Integers, lane: int) -> int:
+def _move(greedy: Greedy, lanes: Integers, lane: int) -> int:
     """Make a move if there is one. This reads no table, so that it compiles to vector code."""
     stock, waste, board = lanes[STOCK, lane], lanes[WASTE, lane], lanes[BOARD, lane]
     recycled, cost = lanes[RECYCLED, lane], lanes[COST, lane]
@@ -121,10 +125,10 @@ def _move(greedy: Greedy, weights: Weights, lanes: Integers, lane: int) -> int:
         effect = TWO_BOARD_CARDS
     elif stock:
         stock, waste = stock ^ on_stock, waste | on_stock
-        cost += weights.playout_redraw if recycled else weights.playout_draw
+        cost += SECOND_PASS_DRAW if recycled else FIRST_PASS_DRAW
     elif not recycled:
         stock, waste, recycled = waste, 0, 1
-        cost += weights.playout_recycled * count_bits(stock)
+        cost += CARD_RECYCLED * count_bits(stock)
     else:
         moved = 0
     lanes[STOCK, lane], lanes[WASTE, lane] = stock, waste

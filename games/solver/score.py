@@ -29,18 +29,10 @@ class Weights(NamedTuple):
     crowding: tuple[int, int, int, int, int, int]  # By kind, as in `crowds.py`.
     best_gain: int  # About the most that one removal improves a score by.
     all_crowds: bool = False  # Or only the first kind.
-    looks_ahead: bool = False  # Whether `outlook.py` and the weights below count.
-    free_card: int = 0
+    looks_ahead: bool = False  # Whether `outlook.py`, `playout.py` and the weights below count.
     free_king: int = 0
     tops_pair: int = 0
     stock_top_pairs: ByPass = (0, 0, 0)
-    playout_turn: int = 130
-    playout_draw: int = 90
-    playout_redraw: int = 60
-    playout_recycled: int = 25
-    playout_left: int = 20
-    playout_share: int = 50
-    playout_inherited: int = 45
 
 
 # Where a search soon becomes exhaustive, the beam need only be cheap and find a good bound.
@@ -58,22 +50,21 @@ PLAIN = Weights(
 )
 # With two decks it never does, and the beam alone decides the length of the line.
 TWO_DECKS = Weights(
-    base=(8000, 8000, 7700),
-    stock_card=(-20, -33, 0),
-    waste_card=(-34, -12, -6),
+    base=(8000, 8136, 8028),
+    stock_card=(-41, -38, 0),
+    waste_card=(-29, -5, 3),
     removal_needed=0,
-    board_pair=-120,
-    talon_pair=275,
-    card_between=7,
+    board_pair=-109,
+    talon_pair=228,
+    card_between=9,
     most_cards_between=32,
-    crowding=(34, 80, 32, 37, 40, 17),
+    crowding=(54, 54, 67, 46, 32, 15),
     best_gain=350,
     all_crowds=True,
     looks_ahead=True,
-    free_card=-34,
     free_king=94,
-    tops_pair=-220,
-    stock_top_pairs=(-18, -225, -225),
+    tops_pair=-218,
+    stock_top_pairs=(-86, -302, -302),
 )
 
 
@@ -103,8 +94,7 @@ def next_move_cost(
     stock_rank = deal.ranks[stock_top(deal, stock)] if stock else NO_RANK
     waste_rank = deal.ranks[waste_top(deal, waste)] if waste else NO_RANK
     return int(
-        weights.free_card * count_bits(free)
-        + weights.free_king * (free & deal.partners[0] != 0)
+        weights.free_king * (free & deal.partners[0] != 0)
         + weights.tops_pair * (stock_rank + waste_rank == KING)
         + weights.stock_top_pairs[min(recycles, 2)] * (free & deal.partners[stock_rank] != 0)
     )

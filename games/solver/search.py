@@ -198,9 +198,7 @@ def _advance(
                 layer.index(children, size, slots)
     complete = not paced and cutoff == SCORES and size <= width
     if weights.looks_ahead and not complete:
-        playout.rescore(
-            deal, tables.greedy, weights, children[:size], scratch.lanes, scratch.surprises
-        )
+        playout.rescore(deal, tables.greedy, children[:size], scratch.lanes, scratch.surprises)
     # The best go first, so that the next layer's cutoff and crowding fall on the others.
     layer.sort_into(parents, children, size, width, scratch.tally)
     return min(size, width), complete, won
