@@ -4,7 +4,7 @@ import numpy as np
 
 from games.solver.boards import board_without
 from games.solver.compiled import inlined, lowest_bit
-from games.solver.layer import Node, Nodes, set_talon, waste_of
+from games.solver.layer import Node, Nodes, set_talon, stock_of, waste_of
 from games.solver.moves import Removals, list_removals, take
 from games.solver.packing import Deal
 from games.solver.pairs import IMPOSSIBLE, subset_in, subsets_of
@@ -31,7 +31,7 @@ def expand(
     if cutoff < SCORES:
         most_turns = min(most_turns, turns_within(weights, cutoff - parent.score))
     subsets = subsets_of(pairs, boards.cards[parent.board], parent.talon)
-    talon = (parent.talon ^ waste_of(parent), waste_of(parent), int(np.int64(parent.recycles_left)))
+    talon = (stock_of(parent), waste_of(parent), int(np.int64(parent.recycles_left)))
     free = boards.free[parent.board]
     count = 0
     for at in range(list_removals(deal, free, talon, most_turns, count_moves, removals)):

@@ -38,6 +38,11 @@ def waste_of(node: Node) -> int:
 
 
 @inlined
+def stock_of(node: Node) -> int:
+    return int(node.talon ^ waste_of(node))
+
+
+@inlined
 def _overtakes(one: Node, other: Node, draw: int, count_moves: bool) -> bool:
     """Whether turning the talon takes `one` to `other`, which has the same ranks, at no loss."""
     turns = count_bits(waste_of(other)) - count_bits(waste_of(one))

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from games.engine.cards import KING
 from games.solver.boards import Boards
 from games.solver.compiled import compiled, count_bits, highest_bit, inlined, lowest_bit
-from games.solver.layer import Indexes, Node, Nodes, waste_of
+from games.solver.layer import Indexes, Node, Nodes, stock_of, waste_of
 from games.solver.packing import Deal, Integers
 from games.solver.score import SCORE_STEP, score_of
 
@@ -92,7 +92,7 @@ def _play_out(deal: Deal, greedy: Greedy, nodes: Nodes, lanes: Integers) -> None
     """Leave in `lanes[COST]` what each node's playout costs. There are at most LANES nodes."""
     for lane in range(len(nodes)):
         node: Node = nodes[lane]
-        lanes[STOCK, lane], lanes[WASTE, lane] = node.talon ^ waste_of(node), waste_of(node)
+        lanes[STOCK, lane], lanes[WASTE, lane] = stock_of(node), waste_of(node)
         lanes[CHOICE, lane] = node.board * EFFECTS + NO_EFFECT
         lanes[RECYCLED, lane] = node.recycles_left != deal.recycles_left
         lanes[COST, lane] = TURN_ALREADY_MADE * node.turns
