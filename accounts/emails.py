@@ -2,6 +2,7 @@
 
 from allauth.account.forms import ResetPasswordForm
 from allauth.account.models import EmailAddress
+from django.db import transaction
 from django.http import HttpRequest
 
 from accounts.models import Player
@@ -21,6 +22,7 @@ class ResetForm(ResetPasswordForm):  # type: ignore[misc]
         return email
 
 
+@transaction.atomic
 def set_email(*, request: HttpRequest, player: Player, email: str | None) -> None:
     """Mail a link that verifies the address. A verified one stays in use until then."""
     addresses = EmailAddress.objects.filter(user=player)

@@ -1,23 +1,29 @@
 from datetime import datetime
 from hashlib import sha256
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.cache import get_conditional_response
+from rest_framework.request import Request
+from rest_framework.response import Response
 
-from api.resource import answer
-from challenges import clock
+from challenges.daily import clock
 
 FRESH_FOR_SECONDS = 5
 
 
-def public_answer(request: HttpRequest, value: object, *, as_of: datetime) -> HttpResponse:
+def public_response(request: Request, data: object, *, as_of: datetime) -> Response:
     """An answer that any cache may keep briefly, but not past a challenge's change of state."""
-    response = answer(value)
     until_change = (clock.next_change(as_of) - timezone.now()).total_seconds()
     max_age = max(0, min(FRESH_FOR_SECONDS, int(until_change)))
+
+    def add_etag(rendered: HttpResponse) -> HttpResponse | None:
+        rendered["ETag"] = etag = f'"{sha256(rendered.content).hexdigest()[:32]}"'
+        if "HTTP_IF_NONE_MATCH" in request.META:
+            return get_conditional_response(request, etag, response=rendered)
+        return None
+
+    response = Response(data)
     response["Cache-Control"] = f"public, max-age={max_age}, must-revalidate"
-    response["ETag"] = etag = f'"{sha256(response.content).hexdigest()[:32]}"'
-    if "HTTP_IF_NONE_MATCH" in request.META:
-        return get_conditional_response(request, etag, response=response) or response
+    response.add_post_render_callback(add_etag)
     return response

@@ -1,4 +1,4 @@
-"""Serializer fields that take only their own JSON type, and validation as a refusal."""
+"""Serializers' parts: fields that take only their own JSON type, and validation as a refusal."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -8,13 +8,29 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from core.errors import Refusal
+from games.engine.cards import format_deck
 from games.engine.rules import VARIANTS
 
 OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 
 
-class Shape(serializers.Serializer[Any]):
-    """A JSON object: validates a request, or describes an answer in the schema."""
+# One declaration reads a request or writes an answer, and describes it in the schema.
+Shape = serializers.Serializer[Any]
+
+
+class Extended:
+    """An object with more attributes, for an answer that shows more than one row."""
+
+    def __init__(self, base: object, **more: object) -> None:
+        vars(self).update(more, _base=base)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._base, name)
+
+
+class DeckText(serializers.CharField):
+    def to_representation(self, value: Any) -> str:
+        return format_deck(value)
 
 
 class _OnlyStrings(serializers.Field[Any, Any, Any, Any]):
@@ -81,19 +97,19 @@ def variant_field() -> Choice:
     return Choice(list(VARIANTS))
 
 
-def validated(shape: type[serializers.Serializer[Any]], data: object) -> dict[str, Any]:
+def validated(shape: type[Shape], data: object) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise Refusal("invalid", "Expected a JSON object.")
     try:
-        fields: dict[str, Any] = _validator(shape).run_validation(data)
+        fields: dict[str, Any] = shared_instance(shape).run_validation(data)
     except serializers.ValidationError as error:
         raise Refusal("invalid", " ".join(_faults(error.detail))[:1000]) from error
     return fields
 
 
 @cache
-def _validator(shape: type[serializers.Serializer[Any]]) -> serializers.Serializer[Any]:
-    """Making a serializer copies all its fields, and validating changes nothing in it."""
+def shared_instance(shape: type[Shape]) -> Shape:
+    """Making a serializer copies all its fields, and using one changes nothing in it."""
     return shape()
 
 

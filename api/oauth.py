@@ -18,7 +18,7 @@ from oauth2_provider import views
 from oauth2_provider.models import Application, RefreshToken
 
 from accounts.tokens import end_oauth_access
-from api.resource import REQUESTS_PER_ADDRESS
+from api.access import REQUESTS_PER_ADDRESS
 from core.limits import address_of
 
 MAX_APPS = 10

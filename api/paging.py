@@ -11,7 +11,9 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
+from api.fields import Shape
 from api.params import read_count
+from api.schema import page_shape
 from core.errors import Refusal
 
 Item = TypeVar("Item")
@@ -51,11 +53,7 @@ def page_url(request: HttpRequest, cursor: str, *, path: str | None = None) -> s
 
 
 def page_of(
-    request: HttpRequest,
-    items: Iterable[Item],
-    *,
-    key: Callable[[Item], int],
-    show: Callable[[Item], object],
+    request: HttpRequest, shape: type[Shape], items: Iterable[Item], *, key: Callable[[Item], int]
 ) -> dict[str, Any]:
     """One page of a list that has a small bound, in the order of a unique key."""
     limit, ordered = read_limit(request), sorted(items, key=key)
@@ -68,8 +66,9 @@ def page_of(
     def url(forwards: bool, first_key: int) -> str:
         return page_url(request, sign_cursor(request.path, [forwards, first_key]))
 
-    return {
-        "results": [show(item) for item in ordered[start:stop]],
+    page = {
+        "results": ordered[start:stop],
         "next": url(True, key(ordered[stop])) if stop < len(ordered) else None,
         "previous": url(False, key(ordered[start - 1]) + 1) if start else None,
     }
+    return page_shape(shape)(page).data

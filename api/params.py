@@ -5,7 +5,7 @@ from datetime import date
 
 from django.http import HttpRequest
 
-from challenges import clock
+from challenges.daily import clock
 from core.errors import Refusal
 from games.engine.errors import quoted
 from games.engine.rules import VARIANTS

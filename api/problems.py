@@ -6,6 +6,8 @@ from typing import Any
 import orjson
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
+from rest_framework.exceptions import ParseError, UnsupportedMediaType
+from rest_framework.views import exception_handler
 
 from core.errors import Refusal
 from games.engine.errors import LogError, RulesError
@@ -76,6 +78,17 @@ def problem_response(error: Refusal | RulesError, status: int | None = None) -> 
     if isinstance(error, Refusal) and error.retry_after:
         response["Retry-After"] = error.retry_after
     return response
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    """DRF's exception handler. `config.guards` answers for a database or Redis that is down."""
+    if isinstance(error, ParseError):
+        error = Refusal("bad_json", str(error))
+    elif isinstance(error, UnsupportedMediaType):
+        error = Refusal("unsupported_media_type", "Send `Content-Type: application/json`.")
+    if isinstance(error, Refusal | RulesError):
+        return problem_response(error)
+    return exception_handler(error, context)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -16,9 +16,9 @@ from drf_spectacular.utils import (
 from rest_framework import serializers
 
 from accounts.tokens import ACCOUNT
+from api.access import Access
 from api.fields import Shape
 from api.problems import CODES, MEDIA_TYPE, problem
-from api.resource import Access
 from core.errors import Refusal
 from games.engine.rules import VARIANTS
 

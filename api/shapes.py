@@ -3,13 +3,20 @@
 from datetime import datetime
 from typing import Any
 
-from django.utils import timezone
 from rest_framework import serializers
 
-from accounts.models import Player
-from api.fields import OPTIONAL, Count, DateText, Moment, Shape, Typed, Uuid, variant_field
+from api.fields import (
+    OPTIONAL,
+    Count,
+    DateText,
+    DeckText,
+    Moment,
+    Shape,
+    Typed,
+    Uuid,
+    variant_field,
+)
 from api.schema import example
-from challenges import clock
 from games import models
 from games.engine.cards import format_deck, shuffle
 from games.store import Upload
@@ -40,11 +47,7 @@ class PlayerName(Shape):
 
 
 class PlayerBrief(PlayerName):
-    guest = serializers.BooleanField()
-
-
-def player_json(player: Player) -> dict[str, Any]:
-    return {"id": str(player.pk), "name": player.name, "guest": player.is_guest}
+    guest = serializers.BooleanField(source="is_guest")
 
 
 class FreeDealChoice(Shape):
@@ -89,24 +92,13 @@ def upload_from(fields: dict[str, Any], arrived_at: datetime) -> Upload:
 class PlayedDeal(Shape):
     variant = serializers.CharField()
     date = serializers.DateField(allow_null=True, help_text="Null in free play.")
-    seed = serializers.CharField(allow_null=True, help_text="Null until a challenge is final.")
-    deck = serializers.CharField()
+    seed = serializers.CharField(
+        source="public_seed", allow_null=True, help_text="Null until a challenge is final."
+    )
+    deck = DeckText()
     moves = serializers.CharField(allow_blank=True)
     undos = serializers.IntegerField()
     played_ms = serializers.IntegerField(allow_null=True)
-
-
-def played_deal_json(played: models.PlayedDeal) -> dict[str, Any]:
-    is_secret = played.date and played.date > clock.last_final_day(timezone.now())
-    return {
-        "variant": played.variant,
-        "date": played.date,
-        "seed": None if is_secret else played.seed or None,
-        "deck": format_deck(played.deck),
-        "moves": played.moves,
-        "undos": played.undos,
-        "played_ms": played.played_ms,
-    }
 
 
 class Outcome(Shape):
@@ -117,26 +109,7 @@ class Outcome(Shape):
     standing = serializers.ChoiceField(models.Standing.values)
 
 
-def outcome_json(game: models.Game) -> dict[str, Any]:
-    return {
-        "status": game.status,
-        "cards_left": game.cards_left,
-        "move_count": game.move_count,
-        "elapsed_ms": game.elapsed_ms,
-        "standing": game.standing,
-    }
-
-
 @example(EXAMPLE_GAME)
 class Game(PlayedDeal, Outcome):
-    id = serializers.UUIDField()
+    id = serializers.UUIDField(source="client_id")
     finished_at = serializers.DateTimeField()
-
-
-def game_json(game: models.Game) -> dict[str, Any]:
-    return {
-        "id": game.client_id,
-        **played_deal_json(game),
-        **outcome_json(game),
-        "finished_at": game.finished_at,
-    }

@@ -19,7 +19,7 @@ def main(players: int) -> None:
         from django.db import connection
 
         from benchmarks import population as db
-        from challenges.closing import close_day
+        from challenges.daily.closing import close_day
         from challenges.models import Challenge
 
         click.echo(f"Making {players:,} players and two days of their games", err=True)

@@ -40,18 +40,19 @@ _FILL = """
 
     INSERT INTO games_game (player_id, variant, date, seed, typed_deck, moves, undos, client_id,
                             status, cards_left, move_count, elapsed_ms, finished_at, arrived_at,
-                            standing, rankable, keeps_streak, change)
+                            standing, rankable, keeps_streak, change, challenge_id)
     SELECT player_id, variant, date, seed, '', solution, 0, gen_random_uuid(), 'won', 0,
            par + attempt.id %% 20, 60000 + attempt.id %% 200000, started_at, started_at,
            CASE attempt.id %% (%(rows)s / %(rare)s) WHEN 0 THEN 'held' WHEN 1 THEN 'void'
                 ELSE 'ranked' END,
-           true, true, challenge_id
+           true, true, challenge_id, challenge_id
     FROM challenges_attempt attempt
     JOIN challenges_challenge challenge ON challenge.id = challenge_id ORDER BY attempt.id;
 
     INSERT INTO leaderboards_entry (player_id, board_id, score, achieved_at)
     SELECT player_id, moves_board_id, (move_count::bigint << 28) + elapsed_ms, arrived_at
-    FROM games_game JOIN challenges_challenge USING (date) WHERE standing = 'ranked';
+    FROM games_game JOIN challenges_challenge challenge ON challenge.id = challenge_id
+    WHERE standing = 'ranked';
 
     INSERT INTO leaderboards_league (name, owner_id, invite_code, created_at)
     SELECT 'League ' || n, n, n, now()
@@ -94,31 +95,19 @@ def use_database(name: str) -> None:
 
 
 def fill(rows: int, today: date) -> None:
-    from challenges.models import Challenge
-    from challenges.scoring import MOVES, TIME
+    from challenges.daily.dealing import create_daily
+    from leaderboards.models import Board
     from leaderboards.posting import recount
 
-    challenges = [
-        Challenge.objects.create(
-            variant="pyramid",
-            date=day,
-            seed=SEED,
-            candidate=0,
-            par=len(SOLUTION.split()),
-            par_proven=True,
-            solution=SOLUTION,
-            difficulty="medium",
-            moves_board=MOVES.board("pyramid", day),
-            time_board=TIME.board("pyramid", day),
-        )
-        for day in (today - timedelta(days=ago) for ago in range(DAYS))
-    ]
+    deal = {"seed": SEED, "solution": SOLUTION, "par": len(SOLUTION.split()), "par_proven": True}
+    for ago in range(DAYS):
+        create_daily("pyramid", today - timedelta(days=ago), difficulty="medium", **deal)
     with connection.cursor() as cursor:
         for statement in _FILL.split(";"):
             cursor.execute(statement, {"rows": rows, "rare": RARE, "days": DAYS})
             cursor.execute("ANALYZE")
-        for challenge in challenges:
-            recount(board_id=challenge.moves_board_id, repair=True)
+        for board in Board.objects.all():
+            recount(board_id=board.pk, repair=True)
         cursor.execute("VACUUM ANALYZE")
 
 
@@ -147,7 +136,7 @@ def milliseconds(client: Client, path: str) -> float:
 
 
 def compare(rows: int, rounds: int) -> None:
-    from challenges import clock
+    from challenges.daily import clock
 
     today, sizes = clock.today(), {"small": SMALL, "large": rows}
     with connection.cursor() as cursor:

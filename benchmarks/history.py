@@ -18,11 +18,15 @@ SAMPLES = 300
 def main() -> None:
     with scratch_stage() as stage:
         from benchmarks import population as db
-        from challenges.streaks import restate_streaks
+        from challenges.daily.dealing import create_daily
+        from challenges.daily.streaks import recompute_streaks
         from games.stats import drop_totals
 
         db.add_players(20)
         today = db.add_challenge(db.days_ago(0))
+        past = {"seed": "1", "par": today.par, "par_proven": False, "solution": today.solution}
+        for ago in range(1, max(SIZES) // 20 + 1):
+            create_daily(today.variant, db.days_ago(ago), difficulty="easy", **past)
         # Ten players of each size. One game in twenty was a daily, and most days were won.
         veterans = {
             size: range(1 + 10 * index, 11 + 10 * index) for index, size in enumerate(SIZES)
@@ -30,18 +34,19 @@ def main() -> None:
         for size, players in veterans.items():
             db.run(
                 """
-                INSERT INTO games_game (player_id, client_id, variant, date, seed, typed_deck,
-                    moves, undos, status, cards_left, move_count, finished_at, arrived_at,
-                    standing, rankable, keeps_streak, change)
-                SELECT player, gen_random_uuid(), %s,
-                       CASE WHEN n %% 20 = 0 THEN current_date - n / 20 END, '1', '', %s, 0, 'won',
+                INSERT INTO games_game (player_id, client_id, variant, challenge_id, date, seed,
+                    typed_deck, moves, undos, status, cards_left, move_count, finished_at,
+                    arrived_at, standing, rankable, keeps_streak, change)
+                SELECT player, gen_random_uuid(), %s, challenge.id, date, '1', '', %s, 0, 'won',
                        0, 90, now() - n * interval '72 minutes', now(), 'unranked', false,
                        n %% 20 = 0 AND n %% 500 <> 0, n
                 FROM unnest(%s) player, generate_series(1, %s) n
+                LEFT JOIN challenges_challenge challenge
+                       ON n %% 20 = 0 AND date = current_date - n / 20
                 """,
                 *(today.variant, today.solution, list(players), size),
             )
-            restate_streaks(players)
+            recompute_streaks(players)
             for player in players:
                 drop_totals(player_id=player, variants=[today.variant])
         db.settle()

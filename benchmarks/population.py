@@ -1,14 +1,16 @@
 """Made-up players and results, written straight into the tables. Import once Django is set up."""
 
+import json
 from datetime import date, timedelta
 from typing import Any
 
 from django.db import connection
 
-from challenges import clock
-from challenges.dealing import make_deal
+from challenges.daily import clock
+from challenges.daily.dealing import make_deal
 from challenges.models import Challenge
 from challenges.scoring import POINTS_CEILING
+from games.stats import Tally
 from leaderboards.posting import recount
 
 # Times are log-normal around five minutes.
@@ -68,7 +70,7 @@ def add_played_day(challenge: Challenge, players: int) -> None:
         FROM generate_series(1, %s) n
         """,
         challenge.par,
-        *[clock.opens_at(challenge.date)] * 2,
+        *[challenge.opens_at] * 2,
         players,
     )
     run(
@@ -79,30 +81,36 @@ def add_played_day(challenge: Challenge, players: int) -> None:
                     ELSE 49 * (104 - cards_left) / 104 END, false
         FROM results
         """,
-        *(challenge.pk, clock.opens_at(challenge.date), challenge.par),
+        *(challenge.pk, challenge.opens_at, challenge.par),
     )
     run(
         """
-        INSERT INTO games_game (player_id, client_id, variant, date, seed, typed_deck, moves, undos,
-            status, cards_left, move_count, elapsed_ms, finished_at, arrived_at, standing,
-            rankable, keeps_streak, change)
-        SELECT player_id, client_id, %s, %s, %s, '', %s, 0,
+        INSERT INTO games_game (player_id, client_id, challenge_id, variant, date, seed, typed_deck,
+            moves, undos, status, cards_left, move_count, elapsed_ms, finished_at, arrived_at,
+            standing, rankable, keeps_streak, change)
+        SELECT player_id, client_id, %s, %s, %s, %s, '', %s, 0,
                CASE WHEN cards_left = 0 THEN 'won' ELSE 'playing' END, cards_left, move_count,
                elapsed_ms, at, at, 'ranked', true, cards_left = 0, %s
         FROM results
         """,
-        *(challenge.variant, challenge.date, challenge.seed, challenge.solution, challenge.pk),
+        *(challenge.pk, challenge.variant, challenge.date, challenge.seed, challenge.solution),
+        challenge.pk,
     )
     run(
         """
         INSERT INTO games_variantstats (player_id, variant, totals)
-        SELECT player_id, %s, jsonb_build_array('[0, 0, 0, 0, null, null, 0, 0]'::jsonb,
-            jsonb_build_array(cards_left, move_count, (extract(epoch FROM at) * 1e6)::bigint,
-                              replace(client_id::text, '-', ''), %s::text, null))
+        SELECT player_id, %s, jsonb_build_object('earlier', %s::jsonb, 'latest', jsonb_build_object(
+            'cards_left', cards_left, 'move_count', move_count,
+            'finished_us', (extract(epoch FROM at) * 1e6)::bigint,
+            'client_id', replace(client_id::text, '-', ''),
+            'challenge_id', %s, 'is_daily', true, 'played_ms', null
+        ))
         FROM results ON CONFLICT (player_id, variant) DO UPDATE SET totals = null
         """,
-        *(challenge.variant, challenge.date),
+        *(challenge.variant, json.dumps(Tally()._asdict()), challenge.pk),
     )
+    assert challenge.moves_board_id
+    assert challenge.time_board_id
     _add_entries(challenge.moves_board_id, f"SELECT player_id, {MOVES_SCORE}, at FROM results")
     wins = f"SELECT player_id, {TIME_SCORE}, at FROM results WHERE cards_left = 0"
     _add_entries(challenge.time_board_id, wins)

@@ -1,0 +1,1 @@
+"""What every challenge shares: the model, attempts, submitting and scoring."""

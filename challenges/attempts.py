@@ -1,31 +1,20 @@
 """A player's one attempt at a challenge: until it is final, the only way to its deck."""
 
-from datetime import date, datetime
+from datetime import datetime
 
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.locks import lock_caller
-from challenges import clock
 from challenges.models import Attempt, Challenge
 from core.errors import Refusal
 from games.models import Game, Standing
 from games.store import Deal
 
 
-def no_challenge(variant: str, day: date) -> Refusal:
-    return Refusal("not_found", f"There is no {variant} challenge on {day}.")
-
-
 def no_attempt() -> Refusal:
     return Refusal("no_attempt", "Start your attempt at this challenge first.")
-
-
-def find_challenge(variant: str, day: date) -> Challenge:
-    if challenge := Challenge.objects.filter(variant=variant, date=day).first():
-        return challenge
-    raise no_challenge(variant, day)
 
 
 @transaction.atomic
@@ -33,26 +22,17 @@ def start_attempt(*, player_id: int, challenge: Challenge) -> tuple[Attempt, boo
     """The attempt, and whether it is new. Its clock never restarts."""
     lock_caller(player_id)
     now = timezone.now()
-    if clock.state_of(challenge.date, now) == "upcoming":
-        raise Refusal("not_open", f"This challenge opens at 00:00 UTC on {challenge.date}.")
-    return ensure_attempt(
-        player_id=player_id, challenge_id=challenge.pk, day=challenge.date, now=now
-    )
+    if now < challenge.opens_at:
+        opens = f"{challenge.opens_at:%H:%M UTC on %Y-%m-%d}"
+        raise Refusal("not_open", f"This challenge opens at {opens}.")
+    return ensure_attempt(player_id=player_id, challenge=challenge, now=now)
 
 
-def ensure_attempt(
-    *, player_id: int, challenge_id: int, day: date, now: datetime
-) -> tuple[Attempt, bool]:
+def ensure_attempt(*, player_id: int, challenge: Challenge, now: datetime) -> tuple[Attempt, bool]:
     """The player is locked."""
     # An attempt that starts too late to be ranked has no points for closing to count.
-    fresh = {"started_at": now, "counted": not started_in_time(day, now)}
-    return Attempt.objects.get_or_create(
-        player_id=player_id, challenge_id=challenge_id, defaults=fresh
-    )
-
-
-def started_in_time(day: date, started_at: datetime) -> bool:
-    return started_at < clock.closes_at(day)
+    fresh = {"started_at": now, "counted": now >= challenge.closes_at}
+    return challenge.attempt_set.get_or_create(player_id=player_id, defaults=fresh)
 
 
 def deal_known_to(*, player_id: int, challenge: Challenge) -> Deal:
@@ -65,7 +45,7 @@ def deal_known_to(*, player_id: int, challenge: Challenge) -> Deal:
 
 def games_on(*, player_id: int, challenge: Challenge) -> QuerySet[Game]:
     """The player's games that are not void, best first."""
-    games = Game.objects.filter(player_id=player_id, variant=challenge.variant, date=challenge.date)
+    games = challenge.game_set.filter(player_id=player_id)
     order = ("cards_left", "move_count", "elapsed_ms", "arrived_at")
     return games.exclude(standing=Standing.VOID).order_by(*order)
 

@@ -1,43 +1,97 @@
+from datetime import date as date_type
+from datetime import datetime, timedelta
 from hashlib import sha256
-from typing import Any
+from typing import Any, Literal
 
 from django.db import models
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import F, Q
 from django.utils import timezone
 
 from accounts.models import Player
-from challenges import clock
-from games.models import deck_of_seed
+from games.models import Game, deck_of_seed
 from games.store import Deal
 from leaderboards.models import Board
 
+State = Literal["upcoming", "open", "closing", "final"]
+
+# A board's packed score has room for no longer a time: see `challenges.scoring`.
+LONGEST_WITH_BOARDS = timedelta(hours=68)
+
 
 class Challenge(models.Model):
+    """One deal, at which each player has one attempt."""
+
+    class Kind(models.TextChoices):
+        DAILY = "daily"
+
+    class Play(models.TextChoices):
+        OPEN = "open"  # The player gets the whole deck, and hands in any number of games.
+
     id = models.AutoField(primary_key=True)
+    kind = models.TextField(choices=Kind.choices)
+    play = models.TextField(choices=Play.choices, default=Play.OPEN)
+    # An attempt is ranked if it starts before `closes_at`, with the games that precede `final_at`.
+    opens_at = models.DateTimeField()
+    closes_at = models.DateTimeField()
+    final_at = models.DateTimeField()
+
     variant = models.TextField()
-    date = models.DateField()
     seed = models.TextField()
-    # Which of the date's stream of seeds this is.
-    candidate = models.IntegerField()
     par = models.SmallIntegerField()
     par_proven = models.BooleanField()
     solution = models.TextField()
     difficulty = models.TextField()
-    moves_board = models.OneToOneField(Board, models.PROTECT, related_name="+")
-    time_board = models.OneToOneField(Board, models.PROTECT, related_name="+")
+
+    moves_board = models.OneToOneField(Board, models.PROTECT, null=True, related_name="+")
+    time_board = models.OneToOneField(Board, models.PROTECT, null=True, related_name="+")
+
+    # The rest is for dailies alone.
+    date = models.DateField(null=True, blank=True)
+    # Which of the date's stream of seeds this is.
+    candidate = models.IntegerField(default=0)
     replacement_wanted = models.BooleanField(default=False)
     # When the day's points had all been added to the points boards.
     closed_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["date", "variant"], name="one_deal_a_day")]
+        constraints = [
+            models.UniqueConstraint(fields=["date", "variant"], name="one_deal_a_day"),
+            models.CheckConstraint(
+                name="only_a_daily_has_a_date",
+                condition=Q(kind="daily", date__isnull=False) | (~Q(kind="daily") & Q(date=None)),
+            ),
+            models.CheckConstraint(
+                name="challenge_times_in_order",
+                condition=Q(opens_at__lt=F("closes_at"), closes_at__lte=F("final_at")),
+            ),
+            models.CheckConstraint(
+                name="only_a_short_challenge_has_boards",
+                condition=Q(moves_board=None, time_board=None)
+                | Q(final_at__lte=F("opens_at") + LONGEST_WITH_BOARDS),
+            ),
+        ]
 
     def __str__(self) -> str:
-        return f"{self.variant} {self.date}"
+        return f"{self.variant} {self.date or self.pk}"
+
+    def state_at(self, now: datetime) -> State:
+        """It follows from the clock, so no change of state needs a worker."""
+        if now < self.opens_at:
+            return "upcoming"
+        if now < self.closes_at:
+            return "open"
+        return "closing" if now < self.final_at else "final"
 
     @property
-    def state(self) -> clock.State:
-        return clock.state_of(self.date, timezone.now())
+    def state(self) -> State:
+        return self.state_at(timezone.now())
+
+    @property
+    def day(self) -> date_type:
+        """The date of a daily. No other kind has one."""
+        assert self.date is not None
+        return self.date
 
     @property
     def commitment(self) -> str:
@@ -45,7 +99,8 @@ class Challenge(models.Model):
 
     @property
     def deal(self) -> Deal:
-        return Deal(self.variant, deck_of_seed(self.variant, self.seed), self.seed, self.date)
+        deck = deck_of_seed(self.variant, self.seed)
+        return Deal(self.variant, deck, self.seed, challenge_id=self.pk, day=self.date)
 
 
 class Attempt(models.Model):
@@ -63,12 +118,20 @@ class Attempt(models.Model):
             models.Index(
                 fields=["challenge", "player"],
                 name="attempt_uncounted",
-                condition=models.Q(counted=False),
+                condition=Q(counted=False),
             )
         ]
 
     def __str__(self) -> str:
         return f"attempt {self.pk}"
+
+    @property
+    def started_in_time(self) -> bool:
+        return self.started_at < self.challenge.closes_at
+
+    @property
+    def games(self) -> models.QuerySet[Game]:
+        return Game.objects.filter(challenge_id=self.challenge_id, player_id=self.player_id)
 
 
 class DateRunsField(models.Field):  # type: ignore[type-arg]

@@ -1,140 +1,59 @@
-"""Taking a game on a daily challenge, from whichever route it comes."""
+"""Taking a game on a challenge, of whichever kind and from whichever route."""
 
-from datetime import date, datetime, timedelta
-from typing import NamedTuple
+from datetime import timedelta
 
 from django.conf import settings
+from django.db import transaction
 
-from accounts.locks import banned, lock_caller, token_ended
-from challenges import clock, streaks
-from challenges.attempts import ensure_attempt, no_attempt, no_challenge, started_in_time
-from challenges.models import Attempt
-from challenges.restate import restate_boards
-from challenges.scoring import LEAST_FOR_A_WIN, moves_score, points_for, time_score
+from accounts.locks import banned, lock_caller
+from challenges.attempts import ensure_attempt
+from challenges.models import Attempt, Challenge
+from challenges.results import recompute_results
+from challenges.scoring import RankedGame, score_attempt
 from core import sql
 from games.feed import save_changes
-from games.models import Game, Standing, deck_of_seed
-from games.store import Deal, Stored, Upload, replayed_game, store_game
+from games.models import Game, Standing
+from games.store import Stored, Upload, replayed_game, store_game
 from leaderboards.posting import post_if_better
 
 
-class _Challenge(NamedTuple):
-    id: int
-    seed: str
-    par: int
-    moves_board_id: int
-    time_board_id: int
-    is_attempted: bool
+class KindRules:
+    """What a kind of challenge adds to a submit. Both steps run under the player's lock."""
+
+    def judge(self, game: Game, attempt: Attempt) -> None:
+        """Fill in more of a game before it is stored."""
+
+    def record(self, game: Game, attempt: Attempt) -> None:
+        """Write what follows from a new game, before it is ranked."""
 
 
-class _Attempt(NamedTuple):
-    id: int
-    started_at: datetime
-    held: bool
-    points: int
-    counted: bool
-
-
-def submit_daily_game(*, player_id: int, variant: str, day: date, upload: Upload) -> Stored:
-    challenge = _read_challenge(player_id, variant, day)
-    is_final = upload.arrived_at >= clock.final_at(day)
-    if not challenge.is_attempted and not is_final:
-        raise no_attempt()
-    deal = Deal(variant, deck_of_seed(variant, challenge.seed), challenge.seed, day)
-    game = replayed_game(player_id=player_id, deal=deal, upload=upload)
-
-    with sql.batched():
-        if not challenge.is_attempted:
-            lock_caller(player_id)
-            ensure_attempt(
-                player_id=player_id, challenge_id=challenge.id, day=day, now=game.arrived_at
-            )
-        attempt = _lock_attempt(player_id, challenge.id)
-        _judge(game, day, attempt)
+def submit_game(
+    *, player_id: int, challenge: Challenge, upload: Upload, rules: KindRules
+) -> Stored:
+    """Replay, store and rank a game. The caller has made sure that the player may know the deal."""
+    game = replayed_game(player_id=player_id, deal=challenge.deal, upload=upload)
+    game.challenge = challenge
+    with transaction.atomic():
+        attempt = _lock_attempt(game, challenge)
+        _judge(game, attempt)
+        rules.judge(game, attempt)
         stored = store_game(game)
         if stored.created:
-            # An earlier ranked win has added the day already.
-            if game.keeps_streak and attempt.points < LEAST_FOR_A_WIN:
-                streaks.add_day(player_id=player_id, day=day)
+            rules.record(game, attempt)
             if game.standing == Standing.RANKED:
-                _rank(game, challenge, attempt)
+                _rank(game, attempt)
             elif game.standing == Standing.HELD and not attempt.held:
-                _hold(game, attempt)
+                _hold(attempt)
         return stored
 
 
-def _judge(game: Game, day: date, attempt: _Attempt) -> None:
-    """Fill in what the server's own clock says of a game."""
-    won = not game.cards_left
-    game.elapsed_ms = max(0, (game.arrived_at - attempt.started_at) // timedelta(milliseconds=1))
-    game.rankable = started_in_time(day, attempt.started_at) and (
-        game.arrived_at < clock.final_at(day)
-    )
-    game.keeps_streak = won and streaks.is_in_time(day, attempt.started_at, game.arrived_at)
+def is_too_fast(game: Game) -> bool:
     # Only a rank is worth a review: an archive game may arrive with its attempt, at 0 ms.
-    too_fast = (
-        game.rankable and won and game.elapsed_ms < settings.MIN_MS_PER_MOVE * game.move_count
-    )
-    if attempt.held or too_fast:
-        game.standing = Standing.HELD.value
-    elif game.rankable:
-        game.standing = Standing.RANKED.value
+    least_ms = settings.MIN_MS_PER_MOVE * game.move_count
+    return game.rankable and not game.cards_left and (game.elapsed_ms or 0) < least_ms
 
 
-def _rank(game: Game, challenge: _Challenge, attempt: _Attempt) -> None:
-    if attempt.counted:
-        # It arrived in time but commits after the day was closed, so the points boards change.
-        restate_boards([game.player_id])
-        return
-    points = points_for(
-        variant=game.variant,
-        par=challenge.par,
-        cards_left=game.cards_left,
-        move_count=game.move_count,
-    )
-    if points > attempt.points:
-        statement = "UPDATE challenges_attempt SET points = %(points)s WHERE id = %(id)s"
-        sql.write(statement, points=points, id=attempt.id)
-    elapsed_ms = game.elapsed_ms or 0
-    scores = {challenge.moves_board_id: moves_score(game.cards_left, game.move_count, elapsed_ms)}
-    if not game.cards_left:
-        scores[challenge.time_board_id] = time_score(elapsed_ms)
-    post_if_better(player_id=game.player_id, scores=scores, achieved_at=game.arrived_at)
-
-
-def _hold(game: Game, attempt: _Attempt) -> None:
-    Attempt.objects.filter(pk=attempt.id).update(held=True)
-    earlier = Game.objects.filter(
-        player_id=game.player_id,
-        variant=game.variant,
-        date=game.date,
-        standing__in=[Standing.RANKED, Standing.UNRANKED],
-    )
-    for each in earlier:
-        each.standing = Standing.HELD
-    save_changes(player_id=game.player_id, games=earlier)
-    restate_boards([game.player_id])
-
-
-def _read_challenge(player_id: int, variant: str, day: date) -> _Challenge:
-    row = sql.row(
-        """
-        SELECT id, seed, par, moves_board_id, time_board_id, EXISTS (
-            SELECT FROM challenges_attempt
-            WHERE player_id = %(player)s AND challenge_id = challenge.id OFFSET 0
-        )
-        FROM challenges_challenge challenge WHERE date = %(day)s AND variant = %(variant)s
-        """,
-        player=player_id,
-        variant=variant,
-        day=day,
-    )
-    if row is None:
-        raise no_challenge(variant, day)
-    return _Challenge(*row)
-
-
-def _lock_attempt(player_id: int, challenge_id: int) -> _Attempt:
+def _lock_attempt(game: Game, challenge: Challenge) -> Attempt:
     """Lock the player and read their attempt at once. Locking it too shows its latest version."""
     row = sql.row(
         """
@@ -143,11 +62,46 @@ def _lock_attempt(player_id: int, challenge_id: int) -> _Attempt:
         WHERE player.id = %(player)s AND challenge_id = %(challenge)s
         FOR NO KEY UPDATE OF player, attempt
         """,
-        player=player_id,
-        challenge=challenge_id,
+        player=game.player_id,
+        challenge=challenge.pk,
     )
     if row is None:
-        raise token_ended()
+        lock_caller(game.player_id)
+        return ensure_attempt(player_id=game.player_id, challenge=challenge, now=game.arrived_at)[0]
     if row[0]:
         raise banned()
-    return _Attempt(*row[1:])
+    fields = dict(zip(("id", "started_at", "held", "points", "counted"), row[1:], strict=True))
+    return Attempt(player_id=game.player_id, challenge=challenge, **fields)
+
+
+def _judge(game: Game, attempt: Attempt) -> None:
+    """Fill in what the server's own clock says of a game."""
+    game.elapsed_ms = max(0, (game.arrived_at - attempt.started_at) // timedelta(milliseconds=1))
+    game.rankable = attempt.started_in_time and game.arrived_at < attempt.challenge.final_at
+    if attempt.held or is_too_fast(game):
+        game.standing = Standing.HELD.value
+    elif game.rankable:
+        game.standing = Standing.RANKED.value
+
+
+def _rank(game: Game, attempt: Attempt) -> None:
+    if attempt.counted:
+        # It arrived in time but commits after its points were summed, so the sums change too.
+        recompute_results([game.player_id])
+        return
+    ranked = RankedGame(game.cards_left, game.move_count, game.elapsed_ms or 0, game.arrived_at)
+    score = score_attempt(attempt.challenge, [ranked])
+    if score.points > attempt.points:
+        statement = "UPDATE challenges_attempt SET points = %(points)s WHERE id = %(id)s"
+        sql.write(statement, points=score.points, id=attempt.pk)
+    post_if_better(player_id=game.player_id, entries=score.entries)
+
+
+def _hold(attempt: Attempt) -> None:
+    """Hold the attempt, and take its earlier games off the boards."""
+    Attempt.objects.filter(pk=attempt.pk).update(held=True)
+    earlier = attempt.games.filter(standing__in=[Standing.RANKED, Standing.UNRANKED])
+    for each in earlier:
+        each.standing = Standing.HELD
+    save_changes(player_id=attempt.player_id, games=earlier)
+    recompute_results([attempt.player_id])

@@ -44,6 +44,7 @@ app.conf.update(
     },
 )
 app.autodiscover_tasks()
+app.autodiscover_tasks(["challenges.daily", "challenges.oversight"])
 app.set_default()
 
 

@@ -10,7 +10,7 @@ _REQUEST_KEYS = ("HTTP_", "wsgi.", "CONTENT_", "PATH_", "QUERY_", "REMOTE_", "RE
 _MEDIA_TYPE = re.compile(r"[^;]*(;\s*boundary=[^;]*)?")
 
 
-def tidy(given: dict[str, Any]) -> dict[str, Any]:
+def clean_environ(given: dict[str, Any]) -> dict[str, Any]:
     # The server adds the process's whole environment, secrets included, to every request.
     environ = {key: value for key, value in given.items() if key.startswith(_REQUEST_KEYS)}
     # All text is UTF-8. Django would decode the query string with whatever charset is named.

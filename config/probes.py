@@ -13,7 +13,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from challenges.health import is_ready, measure_health
+from challenges.oversight.health import is_ready, measure_health
 from core.errors import Refusal
 
 

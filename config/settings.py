@@ -158,21 +158,19 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]] = {"default": env.db_url("DATABASE_URL")}
 if "postgresql" not in DATABASES["default"].get("ENGINE", ""):
     raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.")
-DATABASES["default"]["ENGINE"] = "core.postgres"
+# The statements of `core.sql` are planned once for each connection.
+_session = {"plan_cache_mode": "force_generic_plan", "jit": "off", "lock_timeout": "10s"}
+if IS_WEB:
+    _session |= {"lock_timeout": "2s", "statement_timeout": "10s"}
+    DATABASES["default"]["CONN_MAX_AGE"] = None  # Each thread keeps its connection.
+_given = DATABASES["default"].get("OPTIONS", {})
+_flags = [f"-c {name}={value}" for name, value in _session.items()]
 DATABASES["default"]["OPTIONS"] = {
     "connect_timeout": 3,
-    # The statements of `core.sql` are planned once for each connection.
-    "options": "-c plan_cache_mode=force_generic_plan -c jit=off",
-    **DATABASES["default"].get("OPTIONS", {}),
+    "prepare_threshold": 5,  # Django's default forbids prepared statements, even when asked for.
+    **_given,
+    "options": " ".join([*_flags, _given.get("options", "")]),
 }
-if IS_WEB:
-    # Opened by the first request, so after the fork. With a connection for each thread, a
-    # wait means that the server is down; short retries find it soon after it is back.
-    DATABASES["default"]["OPTIONS"]["pool"] = {
-        "min_size": WEB_THREADS,
-        "timeout": 1,
-        "reconnect_timeout": 1,
-    }
 
 CELERY_BROKER_URL = _redis_url("REDIS_URL")
 # Clearing the cache flushes its whole database, so it gets the one after the broker's.
@@ -249,11 +247,10 @@ SILENCED_SYSTEM_CHECKS = ["oauth2_provider.W008"]
 # The API
 
 REST_FRAMEWORK = {
-    # Tokens are read in `api.resource`. Sessions never count, so cookies give no access.
+    # `api.resource.Resource` names the classes of the API's routes. The schema's views need none.
     "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": [],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
-    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "EXCEPTION_HANDLER": "api.problems.handle_exception",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
 }
 SPECTACULAR_SETTINGS = {

@@ -12,8 +12,8 @@ logger = logging.getLogger(__name__)
 _breaker = Breaker("The broker", OperationalError, pause_seconds=2)
 
 
-def nudge(task: Any, *args: object) -> None:
-    """Queue a task once the transaction commits. A broker that is down is no error."""
+def queue_after_commit(task: Any, *args: object) -> None:
+    """A broker that is down is no error."""
 
     def send() -> None:
         try:

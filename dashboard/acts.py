@@ -38,7 +38,7 @@ class Act:
     subject_of: Callable[[Any], Any] = lambda row: row
     operators_only: bool = False
     asks_name: bool = False
-    harsh: bool = False
+    destructive: bool = False
     # The row leaves its list, so its own page is no place to come back to.
     removes: bool = False
 

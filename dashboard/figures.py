@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 from django.db import connection, transaction
 from django.utils import timezone
 
-from challenges import clock
+from challenges.daily import clock
 from challenges.models import Challenge
 from challenges.scoring import MOVES, moves_score
 from dashboard.models import ChallengeFigures, DayFigures
@@ -51,7 +51,9 @@ def refresh_figures(*, recount_from: date = date.max) -> None:
     now = timezone.now()
     period = (now.date() - (LONGEST_PERIOD_DAYS - 1) * clock.DAY, now.date())
     stored = {figures.date: figures for figures in DayFigures.objects.filter(date__range=period)}
-    days = set(Challenge.objects.filter(date__range=period).values_list("date", flat=True))
+    days = {
+        challenge.day for challenge in Challenge.objects.filter(date__range=period).only("date")
+    }
     settled = {day for day in stored if stored[day].counted_at >= clock.final_at(day)}
     # Moderation changes a day's wins for ever, but its attempts are fixed once it is final.
     _count_wins(settled)

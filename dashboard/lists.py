@@ -20,7 +20,7 @@ from unfold.admin import ModelAdmin
 from unfold.views import ChangeList
 
 from accounts.models import Player
-from challenges.moderation import audit
+from challenges.oversight.moderation import audit
 from dashboard.acts import Act, Target, confirm_and_run
 from dashboard.exports import csv_response
 from dashboard.roles import may_act_on, staff_member

@@ -8,8 +8,8 @@ from django.http import HttpRequest
 
 from accounts.locks import lock_players
 from accounts.models import Player
-from challenges.dealing import is_unfinished_daily
-from challenges.moderation import audit
+from challenges.daily.dealing import is_unfinished_daily
+from challenges.oversight.moderation import audit
 from core.errors import Refusal
 from games.store import Deal
 

@@ -23,7 +23,7 @@ def changes_since(
     # A cursor from before a restore, or from a guest since merged, says nothing of this feed.
     after = cursor.change if cursor and cursor[:2] == (player_id, epoch) else 0
     changed = Game.objects.filter(player_id=player_id, change__gt=after).order_by("change")
-    found = list(changed[: limit + 1])
+    found = list(changed.select_related("challenge")[: limit + 1])
     games = found[:limit]
     last = games[-1].change if games else after
     return games, FeedCursor(player_id, epoch, last), len(found) > limit

@@ -1,5 +1,6 @@
 import uuid
 from functools import lru_cache
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
@@ -18,8 +19,9 @@ class PlayedDeal(models.Model):
     """A deal and a legal log on it."""
 
     player = models.ForeignKey(Player, models.CASCADE, db_index=False)
+    challenge: Any  # Null in free play. Each table has its own rule for a deleted one.
     variant = models.TextField()
-    # Set on a daily challenge, whose seed is secret until it is final.
+    # The date of a daily challenge, for showing and for the calendar. `challenge` identifies it.
     date = models.DateField(null=True, blank=True)
     # The shuffle never changes, so the cards are stored only where no seed deals them.
     seed = models.TextField(blank=True)
@@ -37,6 +39,12 @@ class PlayedDeal(models.Model):
             return deck_of_seed(self.variant, self.seed)
         return tuple(self.typed_deck.split())
 
+    @property
+    def public_seed(self) -> str | None:
+        """A challenge's seed is secret until it is final."""
+        is_secret = self.challenge and timezone.now() < self.challenge.final_at
+        return None if is_secret else self.seed or None
+
 
 class Standing(models.TextChoices):
     RANKED = "ranked"
@@ -48,6 +56,7 @@ class Standing(models.TextChoices):
 class Game(PlayedDeal):
     """A replayed game. Its deal, log and arrival never change; all else derives from games."""
 
+    challenge = models.ForeignKey("challenges.Challenge", models.PROTECT, null=True, db_index=False)
     client_id = models.UUIDField()
     status = models.TextField()
     cards_left = models.SmallIntegerField()
@@ -67,12 +76,19 @@ class Game(PlayedDeal):
         constraints = [
             models.UniqueConstraint(fields=["player", "client_id"], name="game_once"),
             models.UniqueConstraint(fields=["player", "change"], name="game_feed_order"),
+            models.CheckConstraint(
+                condition=models.Q(date=None) | models.Q(challenge__isnull=False),
+                name="daily_game_names_its_challenge",
+            ),
         ]
         indexes = [
             models.Index(
-                fields=["player", "date", "variant", "cards_left", "move_count"],
-                name="game_on_challenge",
-                condition=models.Q(date__isnull=False),
+                fields=["challenge", "player", "cards_left", "move_count"],
+                name="game_of_attempt",
+                condition=models.Q(challenge__isnull=False),
+            ),
+            models.Index(
+                fields=["player", "date"], name="game_on_date", condition=~models.Q(date=None)
             ),
             models.Index("id", name="game_held", condition=models.Q(standing="held")),
             models.Index("id", name="game_void", condition=models.Q(standing="void")),
@@ -88,7 +104,7 @@ class VariantStats(models.Model):
     pk = models.CompositePrimaryKey("player", "variant")
     player = models.ForeignKey(Player, models.CASCADE, db_index=False)
     variant = models.TextField()
-    # Null while the totals wait to be counted again from the games.
+    # `Totals.to_json`, or null while the totals wait to be counted again from the games.
     totals = models.JSONField(null=True)
 
     def __str__(self) -> str:
@@ -107,6 +123,7 @@ class FeedEpoch(models.Model):
 class Save(PlayedDeal):
     """A game in progress."""
 
+    challenge = models.ForeignKey("challenges.Challenge", models.SET_NULL, null=True)
     slot = models.TextField()
     version = models.UUIDField(default=uuid.uuid4)
     updated_at = models.DateTimeField(default=timezone.now)
@@ -116,6 +133,10 @@ class Save(PlayedDeal):
 
     def __str__(self) -> str:
         return self.slot
+
+    @property
+    def etag(self) -> str:
+        return f'"{self.version.hex}"'
 
 
 class Analysis(models.Model):

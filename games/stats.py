@@ -16,7 +16,10 @@ from accounts.locks import lock_players
 from games.models import Game, Standing, VariantStats
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-RESULT_FIELDS = ("cards_left", "move_count", "finished_at", "client_id", "date", "played_ms")
+RESULT_FIELDS = (
+    *("cards_left", "move_count", "finished_at", "client_id"),
+    *("challenge_id", "date", "played_ms"),
+)
 
 
 class Result(NamedTuple):
@@ -26,7 +29,8 @@ class Result(NamedTuple):
     move_count: int
     finished_us: int
     client_id: str
-    daily: str | None
+    challenge_id: int | None
+    is_daily: bool
     played_ms: int | None
 
     @classmethod
@@ -36,12 +40,14 @@ class Result(NamedTuple):
         move_count: int,
         finished_at: datetime,
         client_id: UUID,
+        challenge_id: int | None,
         day: date | None,
         played_ms: int | None,
     ) -> "Result":
         finished_us = (finished_at - _EPOCH) // timedelta(microseconds=1)
-        daily = day.isoformat() if day else None
-        return cls(cards_left, move_count, finished_us, client_id.hex, daily, played_ms)
+        return cls(
+            cards_left, move_count, finished_us, client_id.hex, challenge_id, bool(day), played_ms
+        )
 
     @property
     def when(self) -> tuple[int, str]:
@@ -58,8 +64,12 @@ class Tally(NamedTuple):
     current_streak: int = 0
     best_streak: int = 0
 
+    @property
+    def win_rate(self) -> float:
+        return self.won / self.played if self.played else 0.0
+
     def plus(self, result: Result) -> "Tally":
-        won, daily = not result.cards_left, bool(result.daily)
+        won, daily = not result.cards_left, result.is_daily
         streak = self.current_streak + 1 if won else 0
         return Tally(
             self.played + 1,
@@ -80,24 +90,27 @@ class Totals(NamedTuple):
     latest: Result | None = None
 
     @classmethod
-    def from_json(cls, stored: list[Any]) -> "Totals":
-        return cls(Tally(*stored[0]), Result(*stored[1]) if stored[1] else None)
+    def from_json(cls, stored: dict[str, Any]) -> "Totals":
+        return cls(Tally(**stored["earlier"]), stored["latest"] and Result(**stored["latest"]))
+
+    def to_json(self) -> dict[str, Any]:
+        return {"earlier": self.earlier._asdict(), "latest": self.latest and self.latest._asdict()}
 
     @property
     def tally(self) -> Tally:
         return self.earlier.plus(self.latest) if self.latest else self.earlier
 
-    def including(self, result: Result, *, rival: Result | None) -> "Totals | None":
+    def including(self, result: Result, *, best_so_far: Result | None) -> "Totals | None":
         """The totals with one more game, or None if they must be counted again.
 
-        `rival` is the player's best earlier game on the same challenge.
+        `best_so_far` is among the player's earlier games on the same challenge.
         """
-        if rival and rival < result:
+        if best_so_far and best_so_far < result:
             return self
         if self.latest and result.when < self.latest.when:
             return None
-        if rival:
-            return Totals(self.earlier, result) if rival == self.latest else None
+        if best_so_far:
+            return Totals(self.earlier, result) if best_so_far == self.latest else None
         return Totals(self.tally, result)
 
 
@@ -121,9 +134,9 @@ def drop_totals(*, player_id: int, variants: Iterable[str]) -> None:
 
 def count_totals(results: Iterable[Result]) -> Totals:
     """The totals of a player's games in one variant. A challenge counts once, by its best."""
-    counted: dict[str, Result] = {}
+    counted: dict[int | str, Result] = {}
     for result in sorted(results, key=lambda result: result[:4]):
-        counted.setdefault(result.daily or result.client_id, result)
+        counted.setdefault(result.challenge_id or result.client_id, result)
     totals = Totals()
     for result in sorted(counted.values(), key=lambda result: result.when):
         totals = Totals(totals.tally, result)
@@ -138,7 +151,7 @@ def _count_dropped_totals(player_id: int) -> dict[str, Any]:
     for row in rows:
         if row.totals is None:
             found = games.filter(variant=row.variant).values_list(*RESULT_FIELDS)
-            row.totals = count_totals(Result.of(*game) for game in found)
+            row.totals = count_totals(Result.of(*game) for game in found).to_json()
             row.save()
     return {row.variant: row.totals for row in rows}
 

@@ -20,9 +20,12 @@ from games.stats import RESULT_FIELDS, Result, Totals
 
 
 class Deal(NamedTuple):
+    """The cards of a game or a save, and where they come from."""
+
     variant: str
     deck: Deck
     seed: str = ""
+    challenge_id: int | None = None
     day: date | None = None  # Of a daily challenge.
 
     @classmethod
@@ -31,8 +34,13 @@ class Deal(NamedTuple):
 
     def as_fields(self) -> dict[str, object]:
         """The deal as a game or a save stores it."""
-        typed = "" if self.seed else format_deck(self.deck)
-        return {"variant": self.variant, "date": self.day, "seed": self.seed, "typed_deck": typed}
+        return {
+            "variant": self.variant,
+            "challenge_id": self.challenge_id,
+            "date": self.day,
+            "seed": self.seed,
+            "typed_deck": "" if self.seed else format_deck(self.deck),
+        }
 
     def replay(self, log: str) -> Replay:
         try:
@@ -80,7 +88,7 @@ def replayed_game(*, player_id: int, deal: Deal, upload: Upload) -> Game:
 
 def submit_free_game(*, player_id: int, deal: Deal, upload: Upload) -> Stored:
     game = replayed_game(player_id=player_id, deal=deal, upload=upload)
-    with sql.batched():
+    with transaction.atomic():
         lock_caller(player_id)
         return store_game(game)
 
@@ -95,15 +103,14 @@ _INSERT = f"""
         ON CONFLICT (player_id, client_id) DO NOTHING
         RETURNING id, change
     )
-    SELECT id, change, stats.player_id IS NULL, totals::text, rival.*
+    SELECT id, change, stats.player_id IS NULL, totals::text, best_so_far.*
     FROM inserted
     LEFT JOIN games_variantstats stats ON player_id = %(player_id)s AND variant = %(variant)s
     LEFT JOIN (
         SELECT {", ".join(RESULT_FIELDS)} FROM games_game
-        WHERE player_id = %(player_id)s AND date = %(date)s AND variant = %(variant)s
-          AND standing <> 'void'
+        WHERE challenge_id = %(challenge_id)s AND player_id = %(player_id)s AND standing <> 'void'
         ORDER BY 1, 2, 3, 4 LIMIT 1
-    ) rival ON true
+    ) best_so_far ON true
 """
 _SAVE_TOTALS = """
     INSERT INTO games_variantstats (player_id, variant, totals)
@@ -117,23 +124,24 @@ def store_game(game: Game) -> Stored:
     row = sql.row(_INSERT, **{column: getattr(game, column) for column in _COLUMNS})
     if row is None:
         return Stored(_stored_twin(game), created=False)
-    game.id, game.change, is_first, stored, *rival = row
+    game.id, game.change, is_first, stored, *best_so_far = row
     if is_first or stored:
         before = Totals() if is_first else Totals.from_json(json.loads(stored))
         after = before.including(
             Result.of(*(getattr(game, field) for field in RESULT_FIELDS)),
-            rival=None if rival[0] is None else Result.of(*rival),
+            best_so_far=None if best_so_far[0] is None else Result.of(*best_so_far),
         )
         if after != before:
-            totals = after and json.dumps(after)
+            totals = after and json.dumps(after.to_json())
             sql.write(_SAVE_TOTALS, player=game.player_id, variant=game.variant, totals=totals)
     transaction.on_commit(metrics.GAMES.labels(game.variant, game.standing).inc)
     return Stored(game, created=True)
 
 
 def _stored_twin(game: Game) -> Game:
-    twin = Game.objects.get(player_id=game.player_id, client_id=game.client_id)
-    if any(getattr(twin, part) != getattr(game, part) for part in ("variant", "date", "deck")):
+    games = Game.objects.select_related("challenge")
+    twin = games.get(player_id=game.player_id, client_id=game.client_id)
+    if (twin.variant, twin.challenge_id, twin.deck) != (game.variant, game.challenge_id, game.deck):
         raise Refusal("id_reused", "This id belongs to a game on another deal.")
     if twin.moves != game.moves:
         raise Refusal("id_reused", "This id belongs to a game with another log.")

@@ -11,6 +11,8 @@ class Board(models.Model):
 
     id = models.AutoField(primary_key=True)
     name = models.TextField(unique=True)
+    # The part of the service that derives its entries. No other part corrects them.
+    owner = models.TextField()
     # The levels at which scores are counted, coarsest first: see Bucket.
     shifts = ArrayField(models.SmallIntegerField())
     through = models.DateField(null=True)

@@ -4,7 +4,7 @@ The caller holds the locks of the players, and posts once, last in its transacti
 are locked in key order within a statement, so a second posting could deadlock.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from functools import cache
 from typing import Any, NamedTuple
@@ -35,21 +35,33 @@ def post(postings: Sequence[Posting]) -> None:
         )
 
 
-def post_if_better(*, player_id: int, scores: dict[int, int], achieved_at: datetime) -> None:
-    """Give the player a score on each of some boards, unless what stands there is as good."""
+def post_if_better(*, player_id: int, entries: Mapping[int, tuple[int, datetime]]) -> None:
+    """Give the player a score and its time on some boards, unless what stands there is as good."""
     post_selected(
         """
-        SELECT new.board_id, %(player)s::bigint, new.score, %(at)s::timestamptz
-        FROM unnest(%(boards)s::int[], %(scores)s::bigint[]) new (board_id, score)
+        SELECT new.board_id, %(player)s::bigint, new.score, new.at
+        FROM unnest(%(boards)s::int[], %(scores)s::bigint[], %(times)s::timestamptz[])
+             new (board_id, score, at)
         WHERE coalesce((
-            SELECT (new.score, %(at)s) < (score, achieved_at) FROM leaderboards_entry
+            SELECT (new.score, new.at) < (score, achieved_at) FROM leaderboards_entry
             WHERE player_id = %(player)s AND board_id = new.board_id
         ), true)
         """,
         player=player_id,
-        at=achieved_at,
-        boards=list(scores),
-        scores=list(scores.values()),
+        boards=list(entries),
+        scores=[score for score, _ in entries.values()],
+        times=[achieved_at for _, achieved_at in entries.values()],
+    )
+
+
+def leave_all_boards(*, player_id: int) -> None:
+    """Whoever owns them, as when the player is erased."""
+    post_selected(
+        """
+        SELECT board_id, player_id, NULL::bigint, NULL::timestamptz
+        FROM leaderboards_entry WHERE player_id = %(player)s
+        """,
+        player=player_id,
     )
 
 

@@ -6,8 +6,7 @@ from functools import cache
 
 from django.test import Client
 
-from challenges.models import Challenge
-from challenges.scoring import MOVES, TIME
+from challenges.daily.dealing import create_daily
 from games.engine.cards import shuffle
 from games.engine.notation import format_log
 from games.engine.replay import replay
@@ -21,17 +20,14 @@ PASSWORD = "seven rows of cards"
 
 def make_challenge(day=DAY, variant="pyramid"):
     seed, solution = WINNABLE[variant]
-    return Challenge.objects.create(
-        variant=variant,
-        date=day,
+    return create_daily(
+        variant,
+        day,
         seed=seed,
-        candidate=0,
         par=len(solution.split()),
         par_proven=True,
         solution=solution,
         difficulty="medium",
-        moves_board=MOVES.board(variant, day),
-        time_board=TIME.board(variant, day),
     )
 
 

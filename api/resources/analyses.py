@@ -1,23 +1,25 @@
-from typing import Any
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
 from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from accounts.tokens import PLAY, READ
+from api.access import Access
 from api.fields import OPTIONAL, Shape, Typed
-from api.resource import Access, Resource, answer
+from api.resource import Resource
 from api.schema import DEAL_ERRORS, LOG_ERRORS, example, operation, parameter
 from api.shapes import FreeDealChoice
-from challenges.dealing import is_unfinished_daily
+from challenges.daily.dealing import is_unfinished_daily
 from core.errors import Refusal
-from core.jobs import nudge
+from core.jobs import queue_after_commit
 from games import models, tasks
 from games.analyses import request_analysis
 from games.store import Deal
 
-_NO_ANSWER = dict.fromkeys(
-    ["verdict", "line", "shortest", "reason", "first_losing_move", "winnable_after", "lost_after"]
+_ANSWER = (
+    *("verdict", "line", "shortest", "reason"),
+    *("first_losing_move", "winnable_after", "lost_after"),
 )
 
 
@@ -26,32 +28,42 @@ class AnalysisRequest(FreeDealChoice):
     moves = Typed(**OPTIONAL)
 
 
-@example({"id": "7d1c0a52-93b4-4c0e-8f55-2b1f0c9e6a40", "state": "queued", **_NO_ANSWER})
+@example(
+    {"id": "7d1c0a52-93b4-4c0e-8f55-2b1f0c9e6a40", "state": "queued", **dict.fromkeys(_ANSWER)}
+)
 class Analysis(Shape):
     """All but `id` and `state` are null until it is `done`."""
 
     id = serializers.UUIDField()
     state = serializers.ChoiceField(models.Analysis.State.values)
-    verdict = serializers.CharField(allow_null=True, help_text="`winnable`, `lost` or `unknown`.")
-    line = serializers.CharField(
-        allow_null=True, allow_blank=True, help_text="The moves that win from after `moves`."
+    verdict = serializers.CharField(
+        source="answer.verdict", allow_null=True, help_text="`winnable`, `lost` or `unknown`."
     )
-    shortest = serializers.BooleanField(allow_null=True, help_text="No shorter line exists.")
-    reason = serializers.CharField(allow_null=True)
+    line = serializers.CharField(
+        source="answer.line",
+        allow_null=True,
+        allow_blank=True,
+        help_text="The moves that win from after `moves`.",
+    )
+    shortest = serializers.BooleanField(
+        source="answer.shortest", allow_null=True, help_text="No shorter line exists."
+    )
+    reason = serializers.CharField(source="answer.reason", allow_null=True)
     first_losing_move = serializers.IntegerField(
-        allow_null=True, help_text="The index in `moves`, from 0, of the move that lost the game."
+        source="answer.first_losing_move",
+        allow_null=True,
+        help_text="The index in `moves`, from 0, of the move that lost the game.",
     )
     winnable_after = serializers.IntegerField(
-        allow_null=True, help_text="Of a lost game, the most moves after which a win is proven."
+        source="answer.winnable_after",
+        allow_null=True,
+        help_text="Of a lost game, the most moves after which a win is proven.",
     )
     lost_after = serializers.IntegerField(
+        source="answer.lost_after",
         allow_null=True,
         help_text="Of a lost game, the fewest moves after which the loss is proven.",
     )
-
-
-def analysis_json(analysis: models.Analysis) -> dict[str, Any]:
-    return {"id": analysis.pk, "state": analysis.state, **(analysis.answer or _NO_ANSWER)}
 
 
 class Analyses(Resource):
@@ -62,7 +74,7 @@ class Analyses(Resource):
         answers={202: Analysis},
         errors=["not_final", *DEAL_ERRORS, *LOG_ERRORS],
     )
-    def post(self, request: HttpRequest) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Ask if a position can still be won, how, and where it was lost.
 
         Poll the `Location` until `state` is `done` or `failed`. The deck of a daily challenge
@@ -76,8 +88,8 @@ class Analyses(Resource):
             player_id=self.player_id, deal=deal, moves=fields.get("moves") or ""
         )
         if needs_worker:
-            nudge(tasks.run_analysis, str(analysis.pk))
-        response = answer(analysis_json(analysis), 202)
+            queue_after_commit(tasks.run_analysis, str(analysis.pk))
+        response = Response(Analysis(analysis).data, 202)
         response["Location"] = f"{request.path}/{analysis.pk}"
         return response
 
@@ -89,8 +101,8 @@ class OneAnalysis(Resource):
         parameters=[parameter("analysis", "path", format="uuid")],
         answers={200: Analysis},
     )
-    def get(self, request: HttpRequest, analysis: UUID) -> HttpResponse:
+    def get(self, request: Request, analysis: UUID) -> Response:
         """One of your analyses. They are kept for 30 days."""
         if found := models.Analysis.objects.filter(player_id=self.player_id, pk=analysis).first():
-            return answer(analysis_json(found))
+            return Response(Analysis(found).data)
         raise Refusal("not_found", "You have no such analysis.")

@@ -1,8 +1,9 @@
 from typing import Any
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
 from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from accounts import signup
 from accounts.emails import MAILS_PER_RECIPIENT, ResetForm, set_email
@@ -11,11 +12,12 @@ from accounts.models import Player
 from accounts.names import clean_name
 from accounts.passwords import check_login
 from accounts.tokens import ACCOUNT, SCOPES, end_token, issue_token
+from api.access import PUBLIC, Access, bearer_secret
 from api.fields import OPTIONAL, Email, Password, Shape, Text
-from api.resource import PUBLIC, Access, Resource, answer, no_content
+from api.resource import Resource
 from api.schema import example, operation
-from api.shapes import PlayerBrief, player_json
-from challenges.players import merge_guest
+from api.shapes import PlayerBrief
+from challenges.oversight.players import merge_guest
 from core.errors import Refusal
 from core.limits import Limit, address_of
 
@@ -51,13 +53,13 @@ def _device_name(fields: dict[str, Any]) -> str:
 
 class Guest(Resource):
     @operation("create_guest", PUBLIC, answers={201: Session})
-    def post(self, request: HttpRequest) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Make a guest, with no sign-up."""
         NEW_PLAYERS.spend(address_of(request))
         with transaction.atomic():
             guest = signup.create_guest()
             _, token = issue_token(player_id=guest.pk)
-        return answer({"token": token, "player": player_json(guest)}, 201)
+        return Response(Session({"token": token, "player": guest}).data, 201)
 
 
 class Register(Resource):
@@ -71,7 +73,7 @@ class Register(Resource):
             *("name_taken", "already_registered"),
         ],
     )
-    def post(self, request: HttpRequest) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Make an account.
 
         With a guest's token, that guest becomes the account and the token stays good.
@@ -82,17 +84,18 @@ class Register(Resource):
         NEW_PLAYERS.spend(address_of(request))
         if email := fields.get("email"):
             MAILS_PER_RECIPIENT.spend(email.lower())
-        player = signup.register(
-            name=fields["name"], password=fields["password"], guest_id=guest_id
-        )
-        if guest_id:
-            token = self.secret
-            player.tokens.filter(name="").update(name=device)
-        else:
-            _, token = issue_token(player_id=player.pk, name=device)
-        if email:
-            set_email(request=request, player=player, email=email)
-        return answer({"token": token, "player": player_json(player)}, 201)
+        with transaction.atomic():
+            player = signup.register(
+                name=fields["name"], password=fields["password"], guest_id=guest_id
+            )
+            if guest_id:
+                token = bearer_secret(request)
+                player.tokens.filter(name="").update(name=device)
+            else:
+                _, token = issue_token(player_id=player.pk, name=device)
+            if email:
+                set_email(request=request, player=player, email=email)
+        return Response(Session({"token": token, "player": player}).data, 201)
 
 
 class Login(Resource):
@@ -103,7 +106,7 @@ class Login(Resource):
         answers={200: Session},
         errors=["bad_name", "invalid_credentials", "invalid_token", "insufficient_scope", "banned"],
     )
-    def post(self, request: HttpRequest) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Get a token for this device.
 
         `name` is the account's name or verified email. With a guest's token, the guest's
@@ -121,7 +124,7 @@ class Login(Resource):
             if player is None or not _password_still_stands(player):
                 raise Refusal("invalid_credentials", "The name or the password is wrong.")
             _, token = issue_token(player_id=player.pk, name=device)
-        return answer({"token": token, "player": player_json(player)})
+        return Response(Session({"token": token, "player": player}).data)
 
 
 def _password_still_stands(player: Player) -> bool:
@@ -132,15 +135,15 @@ def _password_still_stands(player: Player) -> bool:
 
 class Logout(Resource):
     @operation("log_out", Access(SCOPES, even_if_banned=True), answers={204: None})
-    def post(self, request: HttpRequest) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """End this token."""
         end_token(self.require(*SCOPES))
-        return no_content()
+        return Response(status=204)
 
 
 class PasswordReset(Resource):
     @operation("request_password_reset", PUBLIC, body=ResetRequest, answers={202: None})
-    def post(self, request: HttpRequest) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Mail a link for choosing a new password.
 
         The answer is the same whether or not an account has the address.
@@ -150,4 +153,4 @@ class PasswordReset(Resource):
         MAILS_PER_RECIPIENT.spend(fields["email"].lower())
         if (form := ResetForm(fields)).is_valid():
             form.save(request)
-        return no_content(202)
+        return Response(status=202)

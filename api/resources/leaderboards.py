@@ -1,20 +1,24 @@
+"""The busiest reads. Their answers are built by hand, and a test ties them to their shapes."""
+
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from accounts.follows import circle_of
 from accounts.tokens import READ, SOCIAL
-from api.caching import public_answer
+from api.access import ANY_TOKEN, PUBLIC
+from api.caching import public_response
 from api.fields import Shape
 from api.paging import page_url, read_cursor, read_limit, sign_cursor
 from api.params import read_count, read_date, read_id, read_month, read_variant, read_week
-from api.resource import ANY_TOKEN, PUBLIC, Resource, answer
+from api.resource import Resource
 from api.schema import ETAG, PAGING, VARIANT, example, operation, page_shape, parameter
 from api.shapes import PlayerName
-from challenges.attempts import no_challenge
+from challenges.daily.finding import no_daily
 from challenges.scoring import ALL_TIME, ORDERS, POINTS, Order
 from core.errors import Refusal
 from leaderboards import ranks
@@ -98,7 +102,7 @@ class Named(NamedTuple):
     def or_empty(self, window: ranks.Window | None) -> ranks.Window:
         """A points board exists from its first closed day, and is empty until then."""
         if window is None and isinstance(self.period, date):
-            raise no_challenge(self.variant, self.period)
+            raise no_daily(self.variant, self.period)
         return window or ranks.Window([], [], 0, None)
 
     def entries(self, rows: list[ranks.Row], total: int) -> list[dict[str, Any]]:
@@ -126,7 +130,7 @@ class BoardResource(Resource):
         return Named(read_variant(variant), period, POINTS, self._group())
 
     def _group(self) -> list[int] | None:
-        among = self.request.GET.get("among")
+        among = self.request.query_params.get("among")
         if not among:
             return None
         player_id = self.require(READ, SOCIAL).player_id
@@ -145,11 +149,11 @@ class Leaderboards(BoardResource):
         answers={200: Leaderboard, 304: None},
         errors=AMONG_ERRORS,
     )
-    def get(self, request: HttpRequest, **path: str) -> HttpResponse:
+    def get(self, request: Request, **path: str) -> Response:
         """A page of a board, best first."""
         now, named, limit = timezone.now(), self.named(**path), read_limit(request)
         forwards, key = True, None
-        if cursor := request.GET.get("cursor"):
+        if cursor := request.query_params.get("cursor"):
             forwards, key = read_cursor(named.board, cursor)
         # One row more on each side tells whether there is a page beyond.
         before, after = (1, limit + 1) if forwards else (limit + 1, 1)
@@ -174,7 +178,7 @@ class Leaderboards(BoardResource):
             "total": window.total,
             "through": window.through,
         }
-        return public_answer(request, page, as_of=now) if named.among is None else answer(page)
+        return public_response(request, page, as_of=now) if named.among is None else Response(page)
 
 
 class AroundMe(BoardResource):
@@ -187,7 +191,7 @@ class AroundMe(BoardResource):
         ],
         answers={200: OwnPlace},
     )
-    def get(self, request: HttpRequest, **path: str) -> HttpResponse:
+    def get(self, request: Request, **path: str) -> Response:
         """Your entry and its neighbours."""
         named = self.named(**path)
         around = read_count(request, "around", default=5, least=0, most=50)
@@ -195,7 +199,7 @@ class AroundMe(BoardResource):
             ranks.window_around(named.board, self.player_id, each_side=around, among=named.among)
         )
         rank = window.after[0].rank if window.after else None
-        return answer(
+        return Response(
             {
                 "rank": rank,
                 "total": window.total,
@@ -213,7 +217,7 @@ class Spreads(BoardResource):
         answers={200: Spread, 304: None},
         errors=AMONG_ERRORS,
     )
-    def get(self, request: HttpRequest, **path: str) -> HttpResponse:
+    def get(self, request: Request, **path: str) -> Response:
         """How a daily board's results are spread, best first, for a histogram."""
         now, named = timezone.now(), self.named(**path)
         board, order = Board.objects.filter(name=named.board).first(), named.order
@@ -224,4 +228,4 @@ class Spreads(BoardResource):
         counts = spread(board, order.histogram_shift, among=named.among)
         bins = [{**order.bin_fields(score), "players": count} for score, count in counts.items()]
         body = {"total": sum(counts.values()), "bins": bins}
-        return public_answer(request, body, as_of=now) if named.among is None else answer(body)
+        return public_response(request, body, as_of=now) if named.among is None else Response(body)

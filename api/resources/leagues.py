@@ -1,17 +1,19 @@
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
-from django.http import HttpRequest, HttpResponse
 from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from accounts.tokens import READ, SOCIAL
-from api.fields import Shape, Text
+from api.access import Access
+from api.fields import Extended, Shape, Text
 from api.paging import page_of
 from api.params import read_id
-from api.resource import Access, Resource, answer, no_content
+from api.resource import Resource
 from api.resources.players import PLAYER
 from api.schema import PAGING, example, operation, page_shape, parameter
-from api.shapes import PlayerBrief, PlayerName, player_json
+from api.shapes import PlayerBrief, PlayerName
 from leaderboards import leagues, models
 
 LEAGUE = parameter("league", "path", "A league's id.", "5")
@@ -60,33 +62,23 @@ def own_leagues(player_id: int) -> QuerySet[Any]:
     return leagues.leagues_of(player_id).select_related("owner").annotate(members=members)
 
 
-def league_json(league: Any, *, with_code: bool) -> dict[str, Any]:
-    return {
-        "id": str(league.pk),
-        "name": league.name,
-        "owner": {"id": str(league.owner_id), "name": league.owner.name},
-        "members": league.members,
-        "invite_code": league.invite_code if with_code else None,
-        "created_at": league.created_at,
-    }
-
-
 class LeagueResource(Resource):
-    def shown(self, league: models.League) -> dict[str, Any]:
-        return league_json(league, with_code=SOCIAL in self.require(READ, SOCIAL).scopes)
+    def shown(self, league: models.League) -> Extended:
+        may_invite = SOCIAL in self.require(READ, SOCIAL).scopes
+        return Extended(league, invite_code=league.invite_code if may_invite else None)
 
-    def league(self, league_id: int, status: int = 200) -> HttpResponse:
+    def league(self, league_id: int, status: int = 200) -> Response:
         if league := own_leagues(self.player_id).filter(pk=league_id).first():
-            return answer(self.shown(league), status)
+            return Response(League(self.shown(league)).data, status)
         raise leagues.no_such_league()
 
 
 class Leagues(LeagueResource):
     @operation("list_leagues", SEE, parameters=PAGING, answers={200: page_shape(League)})
-    def get(self, request: HttpRequest) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """The leagues that you are in."""
-        own = own_leagues(self.player_id)
-        return answer(page_of(request, own, key=lambda league: league.pk, show=self.shown))
+        own = map(self.shown, own_leagues(self.player_id))
+        return Response(page_of(request, League, own, key=lambda league: league.pk))
 
     @operation(
         "create_league",
@@ -95,7 +87,7 @@ class Leagues(LeagueResource):
         answers={201: League},
         errors=["bad_name", "limit_reached"],
     )
-    def post(self, request: HttpRequest) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Found a league, as its owner."""
         league = leagues.create_league(owner_id=self.player_id, **self.read_body(NewLeague))
         return self.league(league.pk, 201)
@@ -109,7 +101,7 @@ class Join(LeagueResource):
         answers={200: League},
         errors=["not_found", "league_full", "limit_reached"],
     )
-    def post(self, request: HttpRequest) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Join by an invite code. Joining again changes nothing."""
         league = leagues.join_league(player_id=self.player_id, **self.read_body(Invite))
         return self.league(league.pk)
@@ -117,7 +109,7 @@ class Join(LeagueResource):
 
 class OneLeague(LeagueResource):
     @operation("get_league", SEE, parameters=[LEAGUE], answers={200: League})
-    def get(self, request: HttpRequest, league: str) -> HttpResponse:
+    def get(self, request: Request, league: str) -> Response:
         """A league. Only its members see it."""
         return self.league(read_id(league))
 
@@ -129,7 +121,7 @@ class OneLeague(LeagueResource):
         answers={200: League},
         errors=["bad_name", "not_owner"],
     )
-    def patch(self, request: HttpRequest, league: str) -> HttpResponse:
+    def patch(self, request: Request, league: str) -> Response:
         """Rename your league, or pass it on to another member."""
         fields = self.read_body(LeagueChange)
         leagues.change_league(
@@ -143,10 +135,10 @@ class OneLeague(LeagueResource):
     @operation(
         "delete_league", CHANGE, parameters=[LEAGUE], answers={204: None}, errors=["not_owner"]
     )
-    def delete(self, request: HttpRequest, league: str) -> HttpResponse:
+    def delete(self, request: Request, league: str) -> Response:
         """End your league."""
         leagues.delete_league(league_id=read_id(league), by=self.player_id)
-        return no_content()
+        return Response(status=204)
 
 
 class InviteCode(LeagueResource):
@@ -157,7 +149,7 @@ class InviteCode(LeagueResource):
         answers={200: League},
         errors=["not_owner"],
     )
-    def post(self, request: HttpRequest, league: str) -> HttpResponse:
+    def post(self, request: Request, league: str) -> Response:
         """Replace your league's invite code, so that the old one lets nobody in."""
         leagues.rotate_invite_code(league_id=read_id(league), by=self.player_id)
         return self.league(read_id(league))
@@ -165,17 +157,15 @@ class InviteCode(LeagueResource):
 
 class Members(Resource):
     @operation("list_members", SEE, parameters=[LEAGUE, *PAGING], answers={200: page_shape(Member)})
-    def get(self, request: HttpRequest, league: str) -> HttpResponse:
+    def get(self, request: Request, league: str) -> Response:
         """A league's members, in the order in which they joined."""
         leagues.member_ids(league_id=read_id(league), asked_by=self.player_id)
         members = models.Membership.objects.filter(league_id=league, player__banned_at=None)
-        page = page_of(
-            request,
-            members.select_related("player"),
-            key=lambda member: member.pk,
-            show=lambda member: {**player_json(member.player), "joined_at": member.joined_at},
-        )
-        return answer(page)
+        shown = [
+            Extended(each.player, joined_at=each.joined_at, membership_id=each.pk)
+            for each in members.select_related("player")
+        ]
+        return Response(page_of(request, Member, shown, key=lambda member: member.membership_id))
 
 
 class OneMember(Resource):
@@ -186,7 +176,7 @@ class OneMember(Resource):
         answers={204: None},
         errors=["not_owner"],
     )
-    def delete(self, request: HttpRequest, league: str, player: str) -> HttpResponse:
+    def delete(self, request: Request, league: str, player: str) -> Response:
         """Leave a league or, as its owner, remove a member.
 
         An owner who leaves hands over to the longest-standing member. A removed member can come
@@ -195,4 +185,4 @@ class OneMember(Resource):
         leagues.remove_member(
             league_id=read_id(league), player_id=read_id(player), by=self.player_id
         )
-        return no_content()
+        return Response(status=204)

@@ -1,9 +1,8 @@
-from typing import Any
-
 from allauth.account.adapter import get_adapter
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
 from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from accounts.emails import MAILS_PER_RECIPIENT, emails_of, set_email
 from accounts.locks import lock_caller, token_ended
@@ -11,15 +10,14 @@ from accounts.models import Player
 from accounts.passwords import check_login, check_strength
 from accounts.signup import rename
 from accounts.tokens import ACCOUNT
-from api.fields import OPTIONAL, Email, Password, Shape, Text
-from api.resource import ANY_TOKEN, OWNER, Access, Resource, answer, no_content
+from api.access import ANY_TOKEN, OWNER, OWNER_EVEN_IF_BANNED
+from api.fields import OPTIONAL, Email, Extended, Password, Shape, Text
+from api.resource import Resource
 from api.schema import example, operation
-from api.shapes import PlayerBrief, player_json
-from challenges.players import erase_player
+from api.shapes import PlayerBrief
+from challenges.oversight.players import erase_player
 from core.errors import Refusal
 from core.limits import address_of
-
-OWNER_EVEN_IF_BANNED = Access((ACCOUNT,), even_if_banned=True)
 
 
 @example(
@@ -55,16 +53,15 @@ class PasswordChange(Shape):
     new_password = Password()
 
 
-def profile_json(player: Player, *, with_email: bool) -> dict[str, Any]:
+def profile_of(player: Player, *, with_email: bool) -> Extended:
     verified, pending = emails_of(player.pk) if with_email else (None, None)
-    return {
-        **player_json(player),
-        "banned": player.banned_at is not None,
-        "created_at": player.created_at,
-        "email": verified or pending,
-        "email_verified": verified is not None,
-        "pending_email": pending,
-    }
+    return Extended(
+        player,
+        banned=player.banned_at is not None,
+        email=verified or pending,
+        email_verified=verified is not None,
+        pending_email=pending,
+    )
 
 
 class AccountResource(Resource):
@@ -86,10 +83,10 @@ class AccountResource(Resource):
 
 class Me(AccountResource):
     @operation("get_profile", ANY_TOKEN, answers={200: Profile})
-    def get(self, request: HttpRequest) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """Your profile."""
         is_owner = bool(self.caller and ACCOUNT in self.caller.scopes)
-        return answer(profile_json(self.player(), with_email=is_owner))
+        return Response(Profile(profile_of(self.player(), with_email=is_owner)).data)
 
     @operation(
         "change_profile",
@@ -98,7 +95,7 @@ class Me(AccountResource):
         answers={200: Profile},
         errors=["bad_name", "wrong_password", "guest_account", "name_taken"],
     )
-    def patch(self, request: HttpRequest) -> HttpResponse:
+    def patch(self, request: Request) -> Response:
         """Change your name or email.
 
         A new address gets a link that verifies it; sending it again sends the link again.
@@ -113,18 +110,18 @@ class Me(AccountResource):
                 rename(player_id=self.player_id, name=fields["name"])
         if player:
             set_email(request=request, player=player, email=fields["email"])
-        return answer(profile_json(self.player(), with_email=True))
+        return Response(Profile(profile_of(self.player(), with_email=True)).data)
 
     @operation(
         "delete_account", OWNER_EVEN_IF_BANNED, answers={204: None}, errors=["staff_account"]
     )
-    def delete(self, request: HttpRequest) -> HttpResponse:
+    def delete(self, request: Request) -> Response:
         """Erase the player and all that is stored about them."""
         # An API login skips the second factor, and erasure takes the author off audit records.
         if self.player().is_staff:
             raise Refusal("staff_account", "Have an operator take your staff role away first.")
         erase_player(player_id=self.player_id)
-        return no_content()
+        return Response(status=204)
 
 
 class OwnPassword(AccountResource):
@@ -135,7 +132,7 @@ class OwnPassword(AccountResource):
         answers={204: None},
         errors=["weak_password", "wrong_password", "guest_account"],
     )
-    def post(self, request: HttpRequest) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Change your password, and end every token but this one."""
         fields = self.read_body(PasswordChange)
         player = self.confirmed_player(fields["password"])
@@ -143,4 +140,4 @@ class OwnPassword(AccountResource):
         get_adapter(request).set_password(
             player, fields["new_password"], keep_token_id=self.require(ACCOUNT).token_id
         )
-        return no_content()
+        return Response(status=204)

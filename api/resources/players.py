@@ -1,16 +1,19 @@
-from django.http import HttpRequest, HttpResponse
 from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from accounts.follows import follow
 from accounts.models import Follow, Player
 from accounts.names import name_key
 from accounts.tokens import READ, SOCIAL
+from api.access import PUBLIC, Access
+from api.fields import Extended
 from api.paging import page_of
 from api.params import read_id
-from api.resource import PUBLIC, Access, Resource, answer, no_content
-from api.resources.stats import DailyStats, stats_json
+from api.resource import Resource
+from api.resources.stats import DailyStats, stats_of
 from api.schema import PAGING, operation, page_shape, parameter
-from api.shapes import PlayerBrief, player_json
+from api.shapes import PlayerBrief
 from core.errors import Refusal
 
 PLAYER = parameter("player", "path", "A player's id.", "17")
@@ -29,21 +32,21 @@ class Players(Resource):
         parameters=[parameter("name", "query", "A whole name, in any case.", "Sphinx"), *PAGING],
         answers={200: page_shape(PlayerBrief)},
     )
-    def get(self, request: HttpRequest) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """The player with a name, if there is one."""
         found = _LISTED.filter(name_key=name_key(request.GET.get("name", "")))
-        return answer(page_of(request, found, key=lambda player: player.pk, show=player_json))
+        return Response(page_of(request, PlayerBrief, found, key=lambda player: player.pk))
 
 
 class OnePlayer(Resource):
     @operation("get_player", PUBLIC, parameters=[PLAYER], answers={200: PublicProfile})
-    def get(self, request: HttpRequest, player: str) -> HttpResponse:
+    def get(self, request: Request, player: str) -> Response:
         """A public profile."""
         found = _LISTED.filter(pk=read_id(player)).first()
         if found is None:
             raise Refusal("not_found", "There is no such player.")
-        daily = stats_json(found.pk)["daily"]
-        return answer({**player_json(found), "created_at": found.created_at, "daily": daily})
+        daily = stats_of(found.pk)["daily"]
+        return Response(PublicProfile(Extended(found, daily=daily)).data)
 
 
 class Following(Resource):
@@ -53,11 +56,11 @@ class Following(Resource):
         parameters=PAGING,
         answers={200: page_shape(PlayerBrief)},
     )
-    def get(self, request: HttpRequest) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """The players whom you follow."""
         follows = Follow.objects.filter(follower_id=self.player_id).values("followed_id")
         followed = _LISTED.filter(pk__in=follows)
-        return answer(page_of(request, followed, key=lambda player: player.pk, show=player_json))
+        return Response(page_of(request, PlayerBrief, followed, key=lambda player: player.pk))
 
 
 class Followed(Resource):
@@ -68,13 +71,13 @@ class Followed(Resource):
         answers={204: None},
         errors=["limit_reached"],
     )
-    def put(self, request: HttpRequest, player: str) -> HttpResponse:
+    def put(self, request: Request, player: str) -> Response:
         """Follow a player. You may follow 1,000."""
         follow(follower_id=self.player_id, followed_id=read_id(player))
-        return no_content()
+        return Response(status=204)
 
     @operation("unfollow", Access((SOCIAL,)), parameters=[PLAYER], answers={204: None})
-    def delete(self, request: HttpRequest, player: str) -> HttpResponse:
+    def delete(self, request: Request, player: str) -> Response:
         """Stop following a player."""
         Follow.objects.filter(follower_id=self.player_id, followed_id=read_id(player)).delete()
-        return no_content()
+        return Response(status=204)

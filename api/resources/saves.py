@@ -1,13 +1,15 @@
 import re
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
 from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from accounts.tokens import PLAY, READ
+from api.access import Access
 from api.paging import page_of
 from api.params import read_date
-from api.resource import Access, Resource, answer, no_content
+from api.resource import Resource
 from api.schema import (
     DEAL_ERRORS,
     ETAG,
@@ -18,8 +20,9 @@ from api.schema import (
     page_shape,
     parameter,
 )
-from api.shapes import DealChoice, PlayedDeal, Progress, played_deal_json
-from challenges.attempts import deal_known_to, find_challenge
+from api.shapes import DealChoice, PlayedDeal, Progress
+from challenges.attempts import deal_known_to
+from challenges.daily.finding import find_daily
 from core.errors import Refusal
 from games import models, saves
 from games.store import Deal
@@ -41,35 +44,23 @@ class Save(PlayedDeal):
     updated_at = serializers.DateTimeField()
 
 
-def save_json(save: models.Save) -> dict[str, Any]:
-    return {
-        "slot": save.slot,
-        **played_deal_json(save),
-        "etag": f'"{save.version.hex}"',
-        "updated_at": save.updated_at,
-    }
-
-
-def _answer_with_etag(save: models.Save, status: int = 200) -> HttpResponse:
-    body = save_json(save)
-    response = answer(body, status)
-    response["ETag"] = body["etag"]
-    return response
+def _answer_with_etag(save: models.Save, status: int = 200) -> Response:
+    return Response(Save(save).data, status, headers={"ETag": save.etag})
 
 
 class Saves(Resource):
     @operation(
         "list_saves", Access((READ, PLAY)), parameters=PAGING, answers={200: page_shape(Save)}
     )
-    def get(self, request: HttpRequest) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """Your games in progress."""
-        own = models.Save.objects.filter(player_id=self.player_id)
-        return answer(page_of(request, own, key=lambda save: save.pk, show=save_json))
+        own = models.Save.objects.filter(player_id=self.player_id).select_related("challenge")
+        return Response(page_of(request, Save, own, key=lambda save: save.pk))
 
 
 class OneSave(Resource):
     @operation("get_save", Access((READ, PLAY)), parameters=[SLOT, ETAG], answers={200: Save})
-    def get(self, request: HttpRequest, slot: str) -> HttpResponse:
+    def get(self, request: Request, slot: str) -> Response:
         """One save."""
         return _answer_with_etag(saves.find_save(player_id=self.player_id, slot=slot))
 
@@ -85,7 +76,7 @@ class OneSave(Resource):
             *LOG_ERRORS,
         ],
     )
-    def put(self, request: HttpRequest, slot: str) -> HttpResponse:
+    def put(self, request: Request, slot: str) -> Response:
         """Store a game in progress, once it has been replayed.
 
         Overwriting needs `If-Match`. A player may keep 20 saves.
@@ -112,17 +103,15 @@ class OneSave(Resource):
         answers={204: None},
         errors=["stale_save"],
     )
-    def delete(self, request: HttpRequest, slot: str) -> HttpResponse:
+    def delete(self, request: Request, slot: str) -> Response:
         """Delete a save; with `If-Match`, only if no other device has changed it."""
         saves.delete_save(player_id=self.player_id, slot=slot, replacing=self._known_versions())
-        return no_content()
+        return Response(status=204)
 
     def _deal(self, fields: dict[str, Any]) -> Deal:
         if fields.get("date") is None:
             return Deal.free(fields["variant"], seed=fields.get("seed"), deck=fields.get("deck"))
-        challenge = find_challenge(
-            fields["variant"], read_date(fields["date"], today_allowed=False)
-        )
+        challenge = find_daily(fields["variant"], read_date(fields["date"], today_allowed=False))
         return deal_known_to(player_id=self.player_id, challenge=challenge)
 
     def _known_versions(self) -> list[str] | None:

@@ -1,18 +1,20 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from accounts.tokens import READ
+from api.access import Access
 from api.fields import Shape
 from api.params import read_month
-from api.resource import Access, Resource, answer
+from api.resource import Resource
 from api.schema import example, operation, parameter
-from api.shapes import Outcome, outcome_json
-from challenges import clock
-from challenges.calendar import BADGES, badge_for, month_of
-from challenges.streaks import streaks_of
+from api.shapes import Outcome
+from challenges.daily import clock
+from challenges.daily.calendar import BADGES, badge_for, month_of
+from challenges.daily.streaks import streaks_of
 from games.engine.rules import VARIANTS
 from games.stats import Tally, tallies_of
 
@@ -33,23 +35,11 @@ class VariantStats(DailyStats):
     fastest_ms = serializers.IntegerField(allow_null=True, help_text="A win's `played_ms`.")
 
 
-def _tally_json(tally: Tally) -> dict[str, Any]:
-    return {
-        "played": tally.played,
-        "won": tally.won,
-        "win_rate": tally.won / tally.played if tally.played else 0.0,
-        "fewest_moves": tally.fewest_moves,
-        "fastest_ms": tally.fastest_ms,
-        "current_streak": tally.current_streak,
-        "best_streak": tally.best_streak,
-    }
-
-
 @example(
     {
         "played": 4,
         "won": 3,
-        "variants": {"pyramid": _tally_json(Tally(4, 3, 2, 2, 44, 95_000, 2, 2))},
+        "variants": {"pyramid": dict(VariantStats(Tally(4, 3, 2, 2, 44, 95_000, 2, 2)).data)},
         "daily": {"played": 2, "won": 2, "current_streak": 2, "best_streak": 2},
     }
 )
@@ -65,8 +55,12 @@ class DayResult(Outcome):
 class CalendarDay(Shape):
     date = serializers.DateField()
     won = serializers.BooleanField()
-    streak = serializers.BooleanField(help_text="The date counts for the daily streak.")
-    results = DayResult(many=True, help_text="The best game on each challenge played.")
+    streak = serializers.BooleanField(
+        source="keeps_streak", help_text="The date counts for the daily streak."
+    )
+    results = DayResult(
+        source="best_games", many=True, help_text="The best game on each challenge played."
+    )
 
 
 class Calendar(Shape):
@@ -81,13 +75,13 @@ class Calendar(Shape):
     )
 
 
-def stats_json(player_id: int) -> dict[str, Any]:
+def stats_of(player_id: int) -> dict[str, Any]:
     tallies = tallies_of(player_id)
     current, best = streaks_of(player_id, timezone.now())
     return {
         "played": sum(tally.played for tally in tallies.values()),
         "won": sum(tally.won for tally in tallies.values()),
-        "variants": {name: _tally_json(tallies.get(name, Tally())) for name in VARIANTS},
+        "variants": {name: tallies.get(name, Tally()) for name in VARIANTS},
         "daily": {
             "played": sum(tally.daily_played for tally in tallies.values()),
             "won": sum(tally.daily_won for tally in tallies.values()),
@@ -99,12 +93,12 @@ def stats_json(player_id: int) -> dict[str, Any]:
 
 class OwnStats(Resource):
     @operation("get_stats", Access((READ,)), answers={200: Stats})
-    def get(self, request: HttpRequest) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """Your stats.
 
         Void games do not count, and all your games on one challenge count as one, the best.
         """
-        return answer(stats_json(self.player_id))
+        return Response(Stats(stats_of(self.player_id)).data)
 
 
 class OwnCalendar(Resource):
@@ -114,27 +108,15 @@ class OwnCalendar(Resource):
         parameters=[parameter("month", "query", "This month by default.", "2026-12")],
         answers={200: Calendar},
     )
-    def get(self, request: HttpRequest) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """Each day's results in a month, and the month's badge."""
         month = request.GET.get("month") or f"{clock.today():%Y-%m}"
         days = month_of(player_id=self.player_id, first=read_month(month))
-        return answer(
-            {
-                "month": month,
-                "days": [
-                    {
-                        "date": day.date,
-                        "won": day.won,
-                        "streak": day.keeps_streak,
-                        "results": [
-                            {"variant": game.variant, **outcome_json(game)}
-                            for game in day.best_games
-                        ],
-                    }
-                    for day in days
-                ],
-                "days_won": sum(day.won for day in days),
-                "badge": badge_for(days),
-                "badge_days": {**dict(reversed(BADGES.items())), "perfect": len(days)},
-            }
-        )
+        calendar = {
+            "month": month,
+            "days": days,
+            "days_won": sum(day.won for day in days),
+            "badge": badge_for(days),
+            "badge_days": {**dict(reversed(BADGES.items())), "perfect": len(days)},
+        }
+        return Response(Calendar(calendar).data)

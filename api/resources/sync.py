@@ -1,18 +1,20 @@
 from datetime import datetime
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from accounts.tokens import PLAY, READ
+from api.access import Access
 from api.fields import Shape, validated
 from api.paging import read_cursor, read_limit, sign_cursor
 from api.params import read_date
 from api.problems import problem
-from api.resource import Access, Resource, answer
-from api.resources.challenges import PlacedGame, placed_game_json
+from api.resource import Resource
+from api.resources.challenges import PlacedGame, with_place
 from api.schema import LIMIT, Problem, example, operation, parameter
 from api.shapes import (
     EXAMPLE_GAME,
@@ -20,10 +22,9 @@ from api.shapes import (
     DealChoice,
     Game,
     GameUpload,
-    game_json,
     upload_from,
 )
-from challenges.submit import submit_daily_game
+from challenges.daily.submit import submit_daily_game
 from core.errors import Refusal
 from games.engine.errors import RulesError
 from games.feed import FeedCursor, changes_since
@@ -71,7 +72,7 @@ class Changes(Shape):
 
 class OwnGames(Resource):
     @operation("upload_games", Access((PLAY,)), body=Batch, answers={200: BatchResults})
-    def post(self, request: HttpRequest) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Upload games played offline.
 
         Each is replayed and answered by itself, in order. One with a `date` is taken exactly as
@@ -79,7 +80,8 @@ class OwnGames(Resource):
         """
         games = self.read_body(Batch)["games"]
         arrived_at = timezone.now()
-        return answer({"results": [self._result(game, arrived_at) for game in games]})
+        results = [self._result(game, arrived_at) for game in games]
+        return Response(BatchResults({"results": results}).data)
 
     @operation(
         "list_changed_games",
@@ -88,7 +90,7 @@ class OwnGames(Resource):
         answers={200: Changes},
         errors=["bad_cursor"],
     )
-    def get(self, request: HttpRequest) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """Every game created or changed since a cursor, oldest first.
 
         A game comes again when its standing changes, so store games by their id.
@@ -99,8 +101,8 @@ class OwnGames(Resource):
             cursor=FeedCursor(*read_cursor("feed", after)) if after else None,
             limit=read_limit(request),
         )
-        results = [game_json(game) for game in games]
-        return answer({"results": results, "cursor": sign_cursor("feed", cursor), "more": more})
+        changes = {"results": games, "cursor": sign_cursor("feed", cursor), "more": more}
+        return Response(Changes(changes).data)
 
     def _result(self, sent: Any, arrived_at: datetime) -> dict[str, Any]:
         sent_id = sent.get("id") if isinstance(sent, dict) else None
@@ -112,7 +114,7 @@ class OwnGames(Resource):
                 raise  # No fault of the game's, so the client must keep it.
             return {**echo, "result": "rejected", "error": problem(error)}
         result = "created" if is_new else "duplicate"
-        return {**echo, "result": result, "game": placed_game_json(game)}
+        return {**echo, "result": result, "game": with_place(game)}
 
     def _store(self, fields: dict[str, Any], arrived_at: datetime) -> Stored:
         upload, variant = upload_from(fields, arrived_at), fields["variant"]

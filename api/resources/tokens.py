@@ -1,15 +1,17 @@
+from collections.abc import Iterable
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
 from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
 from accounts import models
 from accounts.tokens import ACCOUNT, SCOPES, issue_personal_token
-from api.fields import Choice, Shape, Text
+from api.access import OWNER, OWNER_EVEN_IF_BANNED
+from api.fields import Choice, Extended, Shape, Text
 from api.paging import page_of
 from api.params import read_id
-from api.resource import OWNER, Resource, answer, no_content
-from api.resources.me import OWNER_EVEN_IF_BANNED
+from api.resource import Resource
 from api.schema import PAGING, example, operation, page_shape, parameter
 from core.errors import Refusal
 
@@ -20,7 +22,7 @@ class Token(Shape):
     name = serializers.CharField(allow_blank=True)
     scopes = serializers.ListField(child=serializers.CharField())
     created_at = serializers.DateTimeField()
-    last_used_on = serializers.DateField()
+    last_used_on = serializers.DateField(source="used_on")
     current = serializers.BooleanField(help_text="It made this request.")
 
 
@@ -40,30 +42,20 @@ class TokenRequest(Shape):
         return super().to_internal_value(data)
 
 
-def token_json(token: models.Token, current_id: int) -> dict[str, Any]:
-    return {
-        "id": str(token.pk),
-        "kind": token.kind,
-        "name": token.name,
-        "scopes": token.scopes or [*SCOPES, ACCOUNT],
-        "created_at": token.created_at,
-        "last_used_on": token.used_on,
-        "current": token.pk == current_id,
-    }
+def as_listed(tokens: Iterable[models.Token], current_id: int) -> list[Extended]:
+    return [
+        Extended(token, scopes=token.scopes or [*SCOPES, ACCOUNT], current=token.pk == current_id)
+        for token in tokens
+    ]
 
 
 class Tokens(Resource):
     @operation("list_tokens", OWNER, parameters=PAGING, answers={200: page_shape(Token)})
-    def get(self, request: HttpRequest) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """Your devices and personal tokens."""
         caller = self.require(ACCOUNT)
-        page = page_of(
-            request,
-            models.Token.objects.filter(player_id=caller.player_id),
-            key=lambda token: token.pk,
-            show=lambda token: token_json(token, caller.token_id),
-        )
-        return answer(page)
+        own = as_listed(models.Token.objects.filter(player_id=caller.player_id), caller.token_id)
+        return Response(page_of(request, Token, own, key=lambda token: token.pk))
 
     @operation(
         "create_personal_token",
@@ -72,7 +64,7 @@ class Tokens(Resource):
         answers={201: NewToken},
         errors=["bad_name", "limit_reached"],
     )
-    def post(self, request: HttpRequest) -> HttpResponse:
+    def post(self, request: Request) -> Response:
         """Make a personal token for a script.
 
         It cannot change the account, delete it or make tokens.
@@ -80,7 +72,7 @@ class Tokens(Resource):
         token, secret = issue_personal_token(
             player_id=self.player_id, **self.read_body(TokenRequest)
         )
-        return answer({**token_json(token, current_id=0), "token": secret}, 201)
+        return Response(NewToken(Extended(token, current=False, token=secret)).data, 201)
 
 
 class OneToken(Resource):
@@ -90,8 +82,8 @@ class OneToken(Resource):
         parameters=[parameter("token", "path", "The token's id.", "31")],
         answers={204: None},
     )
-    def delete(self, request: HttpRequest, token: str) -> HttpResponse:
+    def delete(self, request: Request, token: str) -> Response:
         """Sign a device out, or end a personal token."""
         if not models.Token.objects.filter(player_id=self.player_id, pk=read_id(token)).delete()[0]:
             raise Refusal("not_found", "You have no such token.")
-        return no_content()
+        return Response(status=204)

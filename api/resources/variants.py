@@ -1,47 +1,38 @@
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from drf_spectacular.utils import extend_schema_serializer
 from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
 
-from api.fields import Shape
+from api.access import PUBLIC
+from api.fields import DeckText, Shape
 from api.paging import page_of
 from api.params import read_variant
-from api.resource import PUBLIC, Resource, answer
+from api.resource import Resource
 from api.schema import PAGING, VARIANT, example, operation, page_shape, parameter
 from api.shapes import EXAMPLE_DEAL
 from games.engine import rules
-from games.engine.cards import SEED_PATTERN, format_deck, shuffle
-
-
-def variant_json(variant: rules.Variant) -> dict[str, Any]:
-    return {
-        "name": variant.name,
-        "title": variant.title,
-        "decks": variant.decks,
-        "rows": variant.rows,
-        "widest_on_top": variant.widest_on_top,
-        "stock": "open" if variant.open_stock else "closed",
-        "draw": variant.draw,
-        "passes": variant.passes,
-        "opening_draw": variant.opening_draw,
-        "waste_pair": variant.waste_pair,
-        "goal": variant.goal,
-    }
+from games.engine.cards import SEED_PATTERN, shuffle
 
 
 def variant_order(name: str) -> int:
     return list(rules.VARIANTS).index(name)
 
 
-@example(variant_json(rules.VARIANTS["double-pyramid"]))
+class StockKind(serializers.ChoiceField):
+    def to_representation(self, value: Any) -> str:
+        return "open" if value else "closed"
+
+
 class Variant(Shape):
     name = serializers.CharField()
     title = serializers.CharField()
     decks = serializers.IntegerField()
     rows = serializers.IntegerField()
     widest_on_top = serializers.BooleanField()
-    stock = serializers.ChoiceField(
-        ["open", "closed"], help_text="An open stock's top is playable."
+    stock = StockKind(
+        ["open", "closed"], source="open_stock", help_text="An open stock's top is playable."
     )
     draw = serializers.IntegerField(help_text="Cards turned by one draw.")
     passes = serializers.IntegerField(allow_null=True, help_text="With the first; null is endless.")
@@ -50,20 +41,24 @@ class Variant(Shape):
     goal = serializers.ChoiceField(["all", "board"])
 
 
+example(dict(Variant(rules.VARIANTS["double-pyramid"]).data))(Variant)
+
+
+@extend_schema_serializer(component_name="Deal")
 @example({field: EXAMPLE_DEAL[field] for field in ("variant", "seed", "deck")})
-class Deal(Shape):
+class DeckOfSeed(Shape):
     variant = serializers.CharField()
     seed = serializers.CharField()
-    deck = serializers.CharField()
+    deck = DeckText()
 
 
 class Variants(Resource):
     @operation("list_variants", PUBLIC, parameters=PAGING, answers={200: page_shape(Variant)})
-    def get(self, request: HttpRequest) -> HttpResponse:
+    def get(self, request: Request) -> Response:
         """The rules of every variant."""
         variants = rules.VARIANTS.values()
-        return answer(
-            page_of(request, variants, key=lambda each: variant_order(each.name), show=variant_json)
+        return Response(
+            page_of(request, Variant, variants, key=lambda each: variant_order(each.name))
         )
 
 
@@ -72,10 +67,10 @@ class Deals(Resource):
         "get_deal",
         PUBLIC,
         parameters=[VARIANT, parameter("seed", "path", example="1", pattern=f"^{SEED_PATTERN}$")],
-        answers={200: Deal},
+        answers={200: DeckOfSeed},
         errors=["bad_seed"],
     )
-    def get(self, request: HttpRequest, variant: str, seed: str) -> HttpResponse:
+    def get(self, request: Request, variant: str, seed: str) -> Response:
         """The deck that a seed deals."""
         deck = shuffle(seed, rules.VARIANTS[read_variant(variant)].decks)
-        return answer({"variant": variant, "seed": seed, "deck": format_deck(deck)})
+        return Response(DeckOfSeed({"variant": variant, "seed": seed, "deck": deck}).data)

@@ -12,13 +12,14 @@ from django.utils import timezone
 
 from accounts.locks import lock_caller
 from accounts.models import Player
-from challenges import clock, moderation
 from challenges.attempts import ensure_attempt
-from challenges.closing import close_final_days
-from challenges.dealing import daily_variants, make_deal
+from challenges.daily import clock
+from challenges.daily.closing import close_final_days
+from challenges.daily.dealing import daily_variants, make_deal
+from challenges.daily.submit import submit_daily_game
 from challenges.models import Attempt, AuditRecord, Challenge
-from challenges.players import erase_player
-from challenges.submit import submit_daily_game
+from challenges.oversight import moderation
+from challenges.oversight.players import erase_player
 from dashboard.demo.people import Person, connect, make_people
 from dashboard.demo.play import play
 from dashboard.figures import refresh_figures
@@ -116,12 +117,10 @@ def _cheat(person: Person, challenge: Challenge, now: datetime, chance: Random) 
 
 @transaction.atomic
 def _start(person: Person, challenge: Challenge, now: datetime, chance: Random) -> datetime:
-    opens_at = clock.opens_at(challenge.date)
-    at = opens_at + min(now - opens_at, clock.DAY) * chance.uniform(0, 0.98)
+    open_for = min(now, challenge.closes_at) - challenge.opens_at
+    at = challenge.opens_at + open_for * chance.uniform(0, 0.98)
     lock_caller(person.player_id)
-    ensure_attempt(
-        player_id=person.player_id, challenge_id=challenge.pk, day=challenge.date, now=at
-    )
+    ensure_attempt(player_id=person.player_id, challenge=challenge, now=at)
     return at
 
 
@@ -135,7 +134,7 @@ def _submit(
         played_ms=took // timedelta(milliseconds=1),
     )
     return submit_daily_game(
-        player_id=person.player_id, variant=challenge.variant, day=challenge.date, upload=upload
+        player_id=person.player_id, variant=challenge.variant, day=challenge.day, upload=upload
     ).game
 
 

@@ -9,7 +9,7 @@ from oauth2_provider.models import Application, RefreshToken
 
 from accounts.models import Player
 from accounts.tokens import end_oauth_access
-from challenges.moderation import audit
+from challenges.oversight.moderation import audit
 from dashboard import cells
 from dashboard.acts import Act, Order
 from dashboard.lists import ListAdmin
@@ -53,7 +53,7 @@ class Apps(ListAdmin):
             effect="The app and its tokens go for good.",
             run=_delete,
             operators_only=True,
-            harsh=True,
+            destructive=True,
             removes=True,
         ),
     )

@@ -12,9 +12,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from accounts.models import Player
-from challenges import clock, moderation
-from challenges.dealing import daily_variants, last_fixed_day
+from challenges.daily import clock
+from challenges.daily.dealing import daily_variants, last_fixed_day
 from challenges.models import Challenge
+from challenges.oversight import moderation
 from challenges.scoring import MOVES
 from core.errors import Refusal
 from dashboard import cells
@@ -66,7 +67,7 @@ def deal(request: HttpRequest, variant: str, day: str) -> HttpResponse:
         facts |= {"Seed": challenge.seed, "Candidate": challenge.candidate}
     if figures := ChallengeFigures.objects.filter(challenge=challenge).first():
         facts |= {"Attempts": f"{figures.attempts:,}", "Ranked wins": f"{figures.wins:,}"}
-    entries = Entry.objects.filter(board_id=challenge.moves_board_id).select_related("player")
+    entries = Entry.objects.filter(board=challenge.moves_board).select_related("player")
     leaders = entries.order_by("score", "achieved_at", "player_id")[:LEADERS]
     return show(
         request,
@@ -80,7 +81,7 @@ def deal(request: HttpRequest, variant: str, day: str) -> HttpResponse:
         facts=facts,
         replay=_shows_cards(viewer, challenge) and replay_of(challenge.deal, challenge.solution),
         leaders=[{"player": entry.player, **MOVES.fields(entry.score)} for entry in leaders],
-        replaceable=challenge.date > last_fixed_day(),
+        replaceable=challenge.day > last_fixed_day(),
     )
 
 

@@ -11,8 +11,9 @@ from django.http import HttpRequest
 from django.utils.html import format_html
 
 from accounts.models import Player
-from challenges import moderation
 from challenges.models import Attempt
+from challenges.oversight import moderation
+from challenges.submit import is_too_fast
 from dashboard import cells
 from dashboard.acts import Act
 from dashboard.cards import replay_of
@@ -37,14 +38,9 @@ VOID = Act(
     effect="A void game leaves the boards, points, stats and streaks. This cannot be undone.",
     run=lambda game, order: moderation.void(game_id=game.pk, by=order.by, reason=order.reason),
     suits=lambda game: game.standing != Standing.VOID,
-    harsh=True,
+    destructive=True,
 )
 PLAYER_ACTS = [on_its_player(act) for act in (BAN, UNBAN, RENAME)]
-
-
-def is_too_fast(game: Game) -> bool:
-    least_ms = settings.MIN_MS_PER_MOVE * game.move_count
-    return game.rankable and not game.cards_left and (game.elapsed_ms or 0) < least_ms
 
 
 class Games(ListAdmin):
@@ -114,21 +110,15 @@ class Games(ListAdmin):
             "Standing": self.standing_tag(row),
             "Result": self.result(row),
         }
-        attempt = row.date and (
-            Attempt.objects.select_related("challenge")
-            .filter(player=row.player, challenge__variant=row.variant, challenge__date=row.date)
-            .first()
-        )
         others: Sequence[Game] = ()
-        if attempt:
+        if attempt := Attempt.objects.filter(player=row.player, challenge=row.challenge).first():
             facts |= {
                 "Par": f"{attempt.challenge.par} moves",
                 "Started (UTC)": cells.moment(attempt.started_at),
                 "Time on the server": self.time(row),
                 "Per move": self.pace(row),
             }
-            same = Game.objects.filter(player=row.player, variant=row.variant, date=row.date)
-            others = list(same.exclude(pk=row.pk).order_by("pk")[:PAGE_SIZE])
+            others = list(attempt.games.exclude(pk=row.pk).order_by("pk")[:PAGE_SIZE])
         facts |= {
             "Arrived (UTC)": self.arrived(row),
             "Time, says the client": cells.duration(row.played_ms),

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
-from challenges.health import measure_health
+from challenges.oversight.health import measure_health
 from dashboard import cells
 
 LONG_QUEUE = 100

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from accounts.models import Player
 from accounts.names import clean_name
 from accounts.signup import random_code
-from challenges.moderation import audit
+from challenges.oversight.moderation import audit
 from dashboard import cells
 from dashboard.acts import Act, Order
 from dashboard.lists import ListAdmin
@@ -57,7 +57,7 @@ class Leagues(ListAdmin):
             effect="The league goes for good. Its members keep their games and points.",
             run=_delete,
             operators_only=True,
-            harsh=True,
+            destructive=True,
             removes=True,
         ),
     )

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.views.decorators.http import require_POST
 
-from challenges import clock
-from challenges.moderation import audit
+from challenges.daily import clock
+from challenges.oversight.moderation import audit
 from dashboard.charts import chart
 from dashboard.exports import csv_response
 from dashboard.figures import LONGEST_PERIOD_DAYS
@@ -134,15 +134,9 @@ def _days_in(request: HttpRequest) -> list[date]:
 
 
 def _tallies(days: list[date]) -> dict[str, dict[date, Tally]]:
-    rows = ChallengeFigures.objects.filter(challenge__date__range=(days[0], days[-1])).values_list(
-        "challenge__variant",
-        "challenge__date",
-        "challenge__par",
-        "attempts",
-        "wins",
-        "winning_moves",
-    )
+    rows = ChallengeFigures.objects.filter(challenge__date__range=(days[0], days[-1]))
     tallies: dict[str, dict[date, Tally]] = {name: {} for name in VARIANTS}
-    for variant, day, par, attempts, wins, moves in rows:
-        tallies[variant][day] = Tally(attempts, wins, moves - wins * par)
+    for row in rows.select_related("challenge"):
+        over_par = row.winning_moves - row.wins * row.challenge.par
+        tallies[row.challenge.variant][row.challenge.day] = Tally(row.attempts, row.wins, over_par)
     return {name: by_day for name, by_day in tallies.items() if by_day}

@@ -12,9 +12,9 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.signup import random_code
-from challenges import moderation
+from challenges.daily.streaks import streaks_of
 from challenges.models import AuditRecord
-from challenges.streaks import streaks_of
+from challenges.oversight import moderation
 from core.errors import Refusal
 from dashboard import cells
 from dashboard.acts import Act, Order
@@ -62,7 +62,7 @@ BAN = Act(
     effect="A banned player leaves every board, and can only read, export or delete their data.",
     run=_ban,
     suits=lambda player: not player.banned_at and not player.is_staff,
-    harsh=True,
+    destructive=True,
 )
 UNBAN = Act(
     name="unban",
@@ -101,7 +101,7 @@ ROLE_ACTS = (
         ),
         suits=lambda player: player.has_two_factor,
         operators_only=True,
-        harsh=True,
+        destructive=True,
     ),
 )
 

@@ -10,7 +10,7 @@ from oauth2_provider.models import AccessToken
 
 from accounts.models import Player
 from api.urls import RESOURCES
-from challenges.moderation import ban
+from challenges.oversight.moderation import ban
 from tests.playing import DAY, PASSWORD, Caller, free_game, refusal, winning
 
 PUBLIC, ACCOUNT = None, set()

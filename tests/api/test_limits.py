@@ -5,7 +5,7 @@ import pytest
 from django.test import Client
 
 from accounts import passwords
-from api import resource
+from api import access
 from config.local.supervisor import free_port
 from core import limits
 from core.breaker import Breaker
@@ -50,7 +50,7 @@ def test_a_classroom_behind_one_address_is_not_limited(challenge):
 
 
 def test_each_player_has_an_allowance_of_their_own(guest, monkeypatch, settings):
-    monkeypatch.setattr(resource, "REQUESTS_PER_PLAYER", Limit("requests", 2, 60))
+    monkeypatch.setattr(access, "REQUESTS_PER_PLAYER", Limit("requests", 2, 60))
     assert [guest.get("/me").status_code for _ in range(3)] == [200, 200, 429]
     assert Caller.guest().get("/me").status_code == 200
     settings.THROTTLE = False

@@ -1,5 +1,6 @@
 """The three busiest requests, however many players there are."""
 
+import psycopg
 import pytest
 
 from tests.playing import Caller, longer_win, winning
@@ -15,13 +16,27 @@ def player(request, challenge, guest):
     return guest
 
 
-def test_a_submit_that_improves_an_entry(player, django_assert_num_queries):
-    # Token, challenge; begin, lock, game, stats, points, entries, commit; rank.
-    with django_assert_num_queries(10):
-        assert player.submit(winning()).json()["rank"] == 1
+@pytest.fixture
+def statements(player, monkeypatch):
+    """Django's and the hand-written ones, but for the savepoints that stand in for commits."""
+    sent, execute = [], psycopg.Cursor.execute
+
+    def counted(cursor, statement, *args, **options):
+        if "SAVEPOINT" not in statement:
+            sent.append(statement)
+        return execute(cursor, statement, *args, **options)
+
+    monkeypatch.setattr(psycopg.Cursor, "execute", counted)
+    return sent
+
+
+def test_a_submit_that_improves_an_entry(player, statements):
+    assert player.submit(winning()).json()["rank"] == 1
+    # Token, challenge; lock, game, stats, points, entries; rank.
+    assert len(statements) == 8
 
 
 @pytest.mark.parametrize("path", [BOARD, f"{BOARD}/me"])
-def test_top_20_and_around_me(player, django_assert_num_queries, path):
-    with django_assert_num_queries(2):
-        assert player.read(path)["results"]
+def test_top_20_and_around_me(player, statements, path):
+    assert player.read(path)["results"]
+    assert len(statements) == 2

@@ -1,8 +1,8 @@
 import pytest
 
 from accounts.signup import create_guest
-from challenges import moderation
-from challenges.closing import close_final_days
+from challenges.daily.closing import close_final_days
+from challenges.oversight import moderation
 from leaderboards import leagues
 from tests.playing import DAY, Caller, refusal, unfinished, winning
 

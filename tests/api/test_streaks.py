@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from challenges import moderation
+from challenges.oversight import moderation
 from games.models import Game
 from tests.playing import DAY, daily_game, make_challenge, unfinished, winning
 

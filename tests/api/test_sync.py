@@ -7,8 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from hypothesis import strategies as st
 
-from challenges import moderation
-from challenges.rebuild import rebuild
+from challenges.oversight import moderation
+from challenges.oversight.rebuild import rebuild
 from games.models import Game
 from tests.playing import (
     DAY,

@@ -4,10 +4,10 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 from django.core.management import CommandError, call_command
 
-from challenges import closing
+from challenges.daily import closing
+from challenges.daily.submit import submit_daily_game
 from challenges.models import Attempt, Streak
 from challenges.scoring import periods_of, points_for
-from challenges.submit import submit_daily_game
 from games.models import VariantStats
 from games.store import Upload
 from leaderboards.models import Bucket, Entry

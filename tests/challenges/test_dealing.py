@@ -2,9 +2,10 @@ from datetime import timedelta
 
 import pytest
 
-from challenges import dealing, moderation
-from challenges.health import is_ready, measure_health
+from challenges.daily import dealing
 from challenges.models import Challenge
+from challenges.oversight import moderation
+from challenges.oversight.health import is_ready, measure_health
 from core.errors import Refusal
 from tests.concurrency import at_once
 from tests.playing import DAY

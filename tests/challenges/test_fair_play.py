@@ -3,9 +3,9 @@ from datetime import timedelta
 import pytest
 
 from accounts.models import Player
-from challenges import moderation
-from challenges.closing import close_final_days
+from challenges.daily.closing import close_final_days
 from challenges.models import AuditRecord
+from challenges.oversight import moderation
 from games.models import Game
 from tests.playing import DAY, Caller, daily_game, longer_win, refusal, unfinished, winning
 

@@ -4,11 +4,11 @@ from datetime import timedelta
 from django.apps import apps
 
 from accounts.models import Player
-from challenges import moderation
-from challenges.closing import close_final_days
+from challenges.daily.closing import close_final_days
 from challenges.models import AuditRecord
-from challenges.players import clear_idle_guests
-from challenges.rebuild import rebuild
+from challenges.oversight import moderation
+from challenges.oversight.players import clear_idle_guests
+from challenges.oversight.rebuild import rebuild
 from tests.playing import (
     DAY,
     Caller,

@@ -6,9 +6,10 @@ from threading import Event
 import pytest
 from django.db import connection, transaction
 
-from challenges import closing, moderation
-from challenges.rebuild import rebuild
-from challenges.submit import submit_daily_game
+from challenges.daily import closing
+from challenges.daily.submit import submit_daily_game
+from challenges.oversight import moderation
+from challenges.oversight.rebuild import rebuild
 from games.models import Game
 from games.store import Upload
 from tests.concurrency import at_once

@@ -61,8 +61,15 @@ def test_the_cache_is_not_the_brokers_database():
     assert settings.CACHES["default"]["LOCATION"] != settings.CELERY_BROKER_URL
 
 
-def test_only_the_web_role_pools_connections():
-    assert "pool" not in settings.DATABASES["default"]["OPTIONS"]
+@pytest.mark.parametrize(
+    ("role", "limits"), [({}, "0 10s"), ({"PYRAMID_WEB_STATIC_ROOT": "/unused"}, "10s 2s")]
+)
+def test_timeouts_are_set_beside_the_options_in_the_url(role, limits):
+    names = ("statement_timeout", "lock_timeout", "work_mem")
+    show = f"from core import sql; print(*(sql.row(f'SHOW {{name}}')[0] for name in {names}))"
+    url = f"{os.environ['DATABASE_URL']}?options=-c%20work_mem%3D7MB"
+    done = manage("shell", "--no-imports", "-c", show, DATABASE_URL=url, **role)
+    assert done.stdout == f"{limits} 7MB\n", done.stderr
 
 
 def test_every_setting_is_documented():

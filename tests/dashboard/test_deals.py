@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from challenges.clock import DAY as ONE_DAY
-from challenges.clock import opens_at
-from challenges.dealing import daily_variants, keep_deals_ahead
+from challenges.daily.clock import DAY as ONE_DAY
+from challenges.daily.clock import opens_at
+from challenges.daily.dealing import daily_variants, keep_deals_ahead
 from challenges.models import Challenge
 from dashboard.cards import replay_of
 from tests.dashboard.staff import audited

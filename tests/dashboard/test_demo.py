@@ -5,11 +5,11 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from accounts.models import Follow, Player
-from challenges.clock import DAY as ONE_DAY
-from challenges.clock import opens_at
-from challenges.closing import days_to_close
+from challenges.daily.clock import DAY as ONE_DAY
+from challenges.daily.clock import opens_at
+from challenges.daily.closing import days_to_close
 from challenges.models import Challenge
-from challenges.rebuild import rebuild
+from challenges.oversight.rebuild import rebuild
 from dashboard.models import DayFigures
 from games.models import Game
 from leaderboards.models import Entry, League

@@ -3,7 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.signup import create_guest
-from challenges.moderation import audit
+from challenges.oversight.moderation import audit
 from dashboard.figures import refresh_figures
 from dashboard.lists import PAGE_SIZE
 from leaderboards.leagues import create_league, join_league

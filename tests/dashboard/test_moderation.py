@@ -5,7 +5,7 @@ from oauth2_provider.models import AccessToken, Application
 
 from accounts.models import Player
 from challenges.models import AuditRecord
-from challenges.rebuild import rebuild
+from challenges.oversight.rebuild import rebuild
 from leaderboards.leagues import create_league
 from leaderboards.models import League
 from tests.dashboard.staff import audited, make_app, refusals, stored

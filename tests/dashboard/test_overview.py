@@ -2,10 +2,10 @@ import json
 from datetime import timedelta
 
 import pytest
-
-from challenges import moderation
-from challenges.clock import DAY as ONE_DAY
 from challenges.tasks import close_final_days, record_beat
+
+from challenges.daily.clock import DAY as ONE_DAY
+from challenges.oversight import moderation
 from config.celery import app
 from dashboard.tasks import refresh_figures
 from tests.dashboard.staff import stored

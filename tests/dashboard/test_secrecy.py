@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from accounts.models import Player
-from challenges.clock import final_at, opens_at
+from challenges.daily.clock import final_at, opens_at
 from games.engine.cards import format_deck
 from tests.dashboard.staff import LISTS, stored
 from tests.playing import DAY, free_game, winning

@@ -15,9 +15,9 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from challenges import moderation
-from challenges.closing import close_final_days
-from challenges.rebuild import rebuild
+from challenges.daily.closing import close_final_days
+from challenges.oversight import moderation
+from challenges.oversight.rebuild import rebuild
 from games.models import Game
 from tests.playing import DAY, NOON, Caller, longer_win, make_challenge, unfinished, winning
 

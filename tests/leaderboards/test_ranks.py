@@ -7,7 +7,7 @@ import pytest
 from django.db.models import ProtectedError
 
 from accounts.models import Player
-from challenges import moderation
+from challenges.oversight import moderation
 from challenges.scoring import MOVES, ORDERS, POINTS_CEILING, moves_score, time_score
 from leaderboards import ranks
 from leaderboards.posting import Posting, post

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
-from challenges.health import measure_health
+from challenges.oversight.health import measure_health
 
 
 class Command(BaseCommand):

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
-from challenges.rebuild import rebuild
+from challenges.oversight.rebuild import rebuild
 
 
 class Command(BaseCommand):

@@ -7,7 +7,7 @@ from django.core.management.base import CommandError
 from accounts.models import Player
 from accounts.names import clean_player_name, name_key
 from accounts.passwords import check_strength
-from challenges.moderation import audit
+from challenges.oversight.moderation import audit
 from core.errors import Refusal
 
 

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.utils import timezone
 from redis import RedisError
 
-from challenges import clock
-from challenges.closing import days_to_close
-from challenges.dealing import daily_variants
+from challenges.daily import clock
+from challenges.daily.closing import days_to_close
+from challenges.daily.dealing import daily_variants
 from challenges.models import Challenge, Heartbeat
 from core.limits import redis_at
 from games.models import Game, Standing
@@ -44,7 +44,7 @@ def measure_health() -> Health:
         days_ahead=_days_ahead(),
         last_beat=beat.at if beat else None,
         queues=_queue_lengths(),
-        days_to_close=len({challenge.date for challenge in days_to_close()}),
+        days_to_close=len({challenge.day for challenge in days_to_close()}),
         held_games=Game.objects.filter(standing=Standing.HELD).count(),
     )
 

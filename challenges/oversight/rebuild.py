@@ -7,8 +7,8 @@ from django.db import transaction
 
 from accounts.locks import lock_players
 from accounts.models import Player
-from challenges.restate import restate_boards
-from challenges.streaks import restate_streaks
+from challenges.daily.streaks import recompute_streaks
+from challenges.results import recompute_results
 from games.models import Game, Standing, VariantStats
 from games.stats import RESULT_FIELDS, Result, Totals, count_totals, drop_totals
 from leaderboards.models import Board
@@ -26,9 +26,9 @@ def rebuild(*, repair: bool) -> Iterator[str]:
         with transaction.atomic():
             ids = list(lock_players(batch))
             differences = [
-                *_restate_stats(ids, repair=repair),
-                *(f"player {each}: daily streak" for each in restate_streaks(ids, repair=repair)),
-                *restate_boards(ids, repair=repair),
+                *_recompute_stats(ids, repair=repair),
+                *(f"player {each}: daily streak" for each in recompute_streaks(ids, repair=repair)),
+                *recompute_results(ids, repair=repair),
             ]
         yield from differences
     for board in Board.objects.order_by("pk"):
@@ -36,7 +36,7 @@ def rebuild(*, repair: bool) -> Iterator[str]:
             yield f"board {board.name}: {wrong} bucket counts"
 
 
-def _restate_stats(player_ids: Sequence[int], *, repair: bool) -> Iterator[str]:
+def _recompute_stats(player_ids: Sequence[int], *, repair: bool) -> Iterator[str]:
     results = defaultdict(list)
     games = Game.objects.filter(player_id__in=player_ids).exclude(standing=Standing.VOID)
     for player_id, variant, *fields in games.values_list("player_id", "variant", *RESULT_FIELDS):

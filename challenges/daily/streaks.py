@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
-from challenges import clock
-from challenges.models import Streak
+from challenges.models import Attempt, Streak
 from core import sql
 
 START_WITHIN = timedelta(hours=48)
 WIN_WITHIN = timedelta(days=7)
 
 
-def is_in_time(day: date, started_at: datetime, arrived_at: datetime) -> bool:
+def is_in_time(attempt: Attempt, arrived_at: datetime) -> bool:
     return (
-        started_at < clock.opens_at(day) + START_WITHIN
-        and arrived_at < clock.closes_at(day) + WIN_WITHIN
+        attempt.started_at < attempt.challenge.opens_at + START_WITHIN
+        and arrived_at < attempt.challenge.closes_at + WIN_WITHIN
     )
 
 
@@ -42,7 +41,7 @@ def streaks_of(player_id: int, now: datetime) -> tuple[int, int]:
     return current, max([current, *((end - first).days for first, end in runs)])
 
 
-def restate_streaks(player_ids: Sequence[int], *, repair: bool = True) -> list[int]:
+def recompute_streaks(player_ids: Sequence[int], *, repair: bool = True) -> list[int]:
     """Derive locked players' dates from their games. Says whose were wrong."""
     wrong = sql.rows(
         """

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.locks import lock_players
-from challenges import clock
+from challenges.daily.finding import dailies
 from challenges.models import Attempt, Challenge
 from challenges.scoring import POINTS, POINTS_CEILING, periods_of
 from core import sql
@@ -52,7 +52,7 @@ _MARK_COUNTED = """
 
 def days_to_close() -> QuerySet[Challenge]:
     uncounted = Attempt.objects.filter(challenge=OuterRef("pk"), counted=False)
-    final = Challenge.objects.filter(date__lte=clock.last_final_day(timezone.now()))
+    final = dailies().filter(final_at__lte=timezone.now())
     return final.filter(Q(closed_at=None) | Exists(uncounted)).order_by("date", "variant")
 
 
@@ -62,7 +62,7 @@ def close_final_days() -> None:
 
 
 def close_day(challenge: Challenge) -> None:
-    boards = [POINTS.board(challenge.variant, period).pk for period in periods_of(challenge.date)]
+    boards = [POINTS.board(challenge.variant, period).pk for period in periods_of(challenge.day)]
     uncounted = Attempt.objects.filter(challenge=challenge, counted=False).order_by("player_id")
     last = 0
     while True:
@@ -83,11 +83,11 @@ def count_points(challenge: Challenge, boards: list[int], players: list[int]) ->
     lock_players(players)
     batch = {"challenge": challenge.pk, "players": players}
     post_selected(_NEW_SUMS, moves_board=challenge.moves_board_id, boards=boards, **batch)
-    sql.rows(_MARK_COUNTED, **batch)
+    sql.write(_MARK_COUNTED, **batch)
 
 
 def _mark_closed(challenge: Challenge, boards: list[int]) -> None:
-    Board.objects.filter(pk__in=boards).exclude(through__gte=challenge.date).update(
-        through=challenge.date
+    Board.objects.filter(pk__in=boards).exclude(through__gte=challenge.day).update(
+        through=challenge.day
     )
     Challenge.objects.filter(pk=challenge.pk, closed_at=None).update(closed_at=timezone.now())

@@ -9,15 +9,16 @@ from django.utils import timezone
 from accounts.follows import move_follows
 from accounts.locks import banned, lock_caller, lock_players, token_ended
 from accounts.models import Follow, Player, Token
+from challenges.daily.streaks import recompute_streaks
 from challenges.models import Attempt, AuditRecord
-from challenges.restate import restate_boards
-from challenges.streaks import restate_streaks
+from challenges.results import recompute_results
 from games.feed import save_changes
 from games.models import Analysis, Game, Save, Standing
 from games.saves import move_saves
 from games.stats import drop_totals
 from leaderboards.leagues import leave_all_leagues, move_memberships
 from leaderboards.models import Membership
+from leaderboards.posting import leave_all_boards
 
 GUESTS_KEPT_FOR = timedelta(days=90)
 _BATCH_SIZE = 500
@@ -39,15 +40,14 @@ def merge_guest(*, guest_id: int, account_id: int) -> None:
     move_memberships(from_id=guest_id, to_id=account_id)
     for model in (Analysis, AuditRecord):
         model.objects.filter(player_id=guest_id).update(player_id=account_id)
-    restate_streaks([account_id])
-    restate_boards([guest_id, account_id])
+    recompute_streaks([account_id])
+    recompute_results([guest_id, account_id])
     Player.objects.filter(pk=guest_id).delete()
 
 
 def _move_games(guest_id: int, account_id: int) -> None:
     attempted = Attempt.objects.filter(player_id=account_id)
-    found = attempted.values_list("challenge__variant", "challenge__date", "held")
-    is_held = {(variant, day): held for variant, day, held in found}
+    is_held = dict(attempted.values_list("challenge", "held"))
     attempts = Attempt.objects.filter(player_id=guest_id)
     attempts.filter(challenge__in=attempted.values("challenge")).delete()
     attempts.update(player_id=account_id)
@@ -58,12 +58,10 @@ def _move_games(guest_id: int, account_id: int) -> None:
     ).delete()
     for game in games:
         # Otherwise a guest could scout the deal, or keep the better of two clocks.
-        if game.date and (game.variant, game.date) in is_held:
+        if game.challenge_id in is_held:
             game.rankable = False
             if game.standing in (Standing.RANKED, Standing.UNRANKED):
-                game.standing = (
-                    Standing.HELD if is_held[game.variant, game.date] else Standing.UNRANKED
-                )
+                game.standing = Standing.HELD if is_held[game.challenge_id] else Standing.UNRANKED
     save_changes(player_id=account_id, games=games)
     drop_totals(player_id=account_id, variants={game.variant for game in games})
 
@@ -77,7 +75,7 @@ def erase_player(*, player_id: int) -> None:
     Follow.objects.filter(Q(follower_id=player_id) | Q(followed_id=player_id)).delete()
     Game.objects.filter(player_id=player_id).delete()
     Attempt.objects.filter(player_id=player_id).delete()
-    restate_boards([player_id])
+    leave_all_boards(player_id=player_id)
     Player.objects.filter(pk=player_id).delete()
 
 

@@ -9,7 +9,8 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from challenges import clock
+from challenges.daily import clock
+from challenges.daily.finding import dailies
 from challenges.models import Challenge, DailyVariant, Heartbeat
 from challenges.scoring import MOVES, TIME
 from core import sql
@@ -58,19 +59,27 @@ def make_deal(variant: str, day: date) -> None:
     if not sql.try_lock(f"deal {variant} {day}"):
         return
     if not Challenge.objects.filter(variant=variant, date=day).exists():
-        Challenge.objects.create(
-            variant=variant,
-            date=day,
-            **_choose_deal(variant, day, first_candidate=0),
-            moves_board=MOVES.board(variant, day),
-            time_board=TIME.board(variant, day),
-        )
+        create_daily(variant, day, **_choose_deal(variant, day, first_candidate=0))
+
+
+def create_daily(variant: str, day: date, **deal: Any) -> Challenge:
+    return Challenge.objects.create(
+        kind=Challenge.Kind.DAILY,
+        variant=variant,
+        date=day,
+        opens_at=clock.opens_at(day),
+        closes_at=clock.closes_at(day),
+        final_at=clock.final_at(day),
+        moves_board=MOVES.board(variant, day),
+        time_board=TIME.board(variant, day),
+        **deal,
+    )
 
 
 def is_unfinished_daily(deck: Deck) -> bool:
-    """Whether a challenge that is not final has these ranks in this order."""
+    """Whether a daily that is not final has these ranks in this order."""
     ranks = [card[0] for card in deck]
-    unfinished = Challenge.objects.filter(date__gt=clock.last_final_day(timezone.now()))
+    unfinished = dailies().filter(final_at__gt=timezone.now())
     return any(ranks == [card[0] for card in each.deal.deck] for each in unfinished)
 
 
@@ -80,7 +89,7 @@ def _undealt(day: date) -> list[str]:
 
 
 def _replace_deal(challenge: Challenge) -> None:
-    deal = _choose_deal(challenge.variant, challenge.date, first_candidate=challenge.candidate + 1)
+    deal = _choose_deal(challenge.variant, challenge.day, first_candidate=challenge.candidate + 1)
     unchanged = Challenge.objects.filter(pk=challenge.pk, candidate=challenge.candidate)
     if not unchanged.filter(date__gt=last_fixed_day()).update(**deal, replacement_wanted=False):
         unchanged.update(replacement_wanted=False)

@@ -9,12 +9,12 @@ from django.utils import timezone
 from accounts import signup
 from accounts.locks import lock_players
 from accounts.models import Player
-from challenges import dealing, tasks
+from challenges.daily import dealing, tasks
+from challenges.daily.streaks import recompute_streaks
 from challenges.models import Attempt, AuditRecord, Challenge, DailyVariant
-from challenges.restate import restate_boards
-from challenges.streaks import restate_streaks
+from challenges.results import recompute_results
 from core.errors import Refusal
-from core.jobs import nudge
+from core.jobs import queue_after_commit
 from games.engine.rules import VARIANTS
 from games.feed import save_changes
 from games.models import Game, Standing
@@ -33,19 +33,17 @@ def audit(
 def approve(*, game_id: int, by: Player | None, reason: str = "") -> bool:
     """Release a held game's attempt and all its held games. False if it was not held."""
     game = _lock_game(game_id)
-    if game.standing != Standing.HELD or game.date is None:
+    if game.standing != Standing.HELD:
         return False
-    Attempt.objects.filter(
-        player_id=game.player_id, challenge__variant=game.variant, challenge__date=game.date
-    ).update(held=False)
-    held = Game.objects.filter(
-        player_id=game.player_id, variant=game.variant, date=game.date, standing=Standing.HELD
-    )
+    attempt = Attempt.objects.get(player_id=game.player_id, challenge=game.challenge)
+    attempt.held = False
+    attempt.save(update_fields=["held"])
+    held = attempt.games.filter(standing=Standing.HELD)
     for each in held:
         each.standing = Standing.RANKED if each.rankable else Standing.UNRANKED
     save_changes(player_id=game.player_id, games=held)
     audit(by=by, action="approve", subject=str(game), player_id=game.player_id, reason=reason)
-    restate_boards([game.player_id])
+    recompute_results([game.player_id])
     return True
 
 
@@ -58,9 +56,9 @@ def void(*, game_id: int, by: Player | None, reason: str = "") -> bool:
     game.standing = Standing.VOID
     save_changes(player_id=game.player_id, games=[game])
     drop_totals(player_id=game.player_id, variants=[game.variant])
-    restate_streaks([game.player_id])
+    recompute_streaks([game.player_id])
     audit(by=by, action="void", subject=str(game), player_id=game.player_id, reason=reason)
-    restate_boards([game.player_id])
+    recompute_results([game.player_id])
     return True
 
 
@@ -90,7 +88,7 @@ def request_replacement(*, challenge: Challenge, by: Player | None, reason: str 
     if not future.update(replacement_wanted=True):
         raise Refusal("already_open", f"The deal for {challenge} has opened, or is about to.")
     audit(by=by, action="replace deal", subject=str(challenge), reason=reason)
-    nudge(tasks.keep_deals_ahead)
+    queue_after_commit(tasks.keep_deals_ahead)
 
 
 @transaction.atomic
@@ -101,7 +99,7 @@ def choose_daily_variants(*, variants: Collection[str], by: Player | None) -> No
     future = Challenge.objects.filter(date__gt=dealing.last_fixed_day())
     future.exclude(variant__in=variants).delete()
     audit(by=by, action="choose variants", subject=", ".join(dealing.daily_variants()) or "none")
-    nudge(tasks.keep_deals_ahead)
+    queue_after_commit(tasks.keep_deals_ahead)
 
 
 @transaction.atomic
@@ -111,7 +109,7 @@ def _set_ban(player_id: int, banned_at: datetime | None, by: Player | None, reas
     Player.objects.filter(pk=player_id).update(banned_at=banned_at)
     action = "ban" if banned_at else "unban"
     audit(by=by, action=action, subject=f"player {player_id}", player_id=player_id, reason=reason)
-    restate_boards([player_id])
+    recompute_results([player_id])
     return True
 
 

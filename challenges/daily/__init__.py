@@ -1,0 +1,1 @@
+"""The daily challenge: dealing ahead, closing a day, streaks and the calendar."""

@@ -1,0 +1,46 @@
+"""What a daily adds to a submit: it is named by date, has an archive, and feeds the streak."""
+
+from datetime import date
+
+from django.db import DEFAULT_DB_ALIAS
+
+from challenges.attempts import no_attempt
+from challenges.daily import streaks
+from challenges.daily.finding import no_daily
+from challenges.models import Attempt, Challenge
+from challenges.scoring import LEAST_FOR_A_WIN
+from challenges.submit import KindRules, submit_game
+from core import sql
+from games.models import Game
+from games.store import Stored, Upload
+
+_COLUMNS = [field.attname for field in Challenge._meta.fields]
+_READ_CHALLENGE = f"""
+    SELECT {", ".join(_COLUMNS)}, EXISTS (
+        SELECT FROM challenges_attempt
+        WHERE player_id = %(player)s AND challenge_id = challenge.id OFFSET 0
+    )
+    FROM challenges_challenge challenge WHERE date = %(day)s AND variant = %(variant)s
+"""
+
+
+class DailyRules(KindRules):
+    def judge(self, game: Game, attempt: Attempt) -> None:
+        game.keeps_streak = not game.cards_left and streaks.is_in_time(attempt, game.arrived_at)
+
+    def record(self, game: Game, attempt: Attempt) -> None:
+        # An earlier ranked win has added the day already.
+        if game.keeps_streak and attempt.points < LEAST_FOR_A_WIN:
+            streaks.add_day(player_id=game.player_id, day=attempt.challenge.day)
+
+
+def submit_daily_game(*, player_id: int, variant: str, day: date, upload: Upload) -> Stored:
+    row = sql.row(_READ_CHALLENGE, player=player_id, variant=variant, day=day)
+    if row is None:
+        raise no_daily(variant, day)
+    *values, is_attempted = row
+    challenge = Challenge.from_db(DEFAULT_DB_ALIAS, _COLUMNS, values)
+    # Once it is final the deck is public, and a game starts its own attempt.
+    if not is_attempted and upload.arrived_at < challenge.final_at:
+        raise no_attempt()
+    return submit_game(player_id=player_id, challenge=challenge, upload=upload, rules=DailyRules())

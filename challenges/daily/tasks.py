@@ -1,0 +1,15 @@
+"""What beat schedules. Any task may run twice or overlap itself, and its name never changes."""
+
+from celery import shared_task
+
+from challenges.daily import closing, dealing
+
+
+@shared_task(name="challenges.tasks.keep_deals_ahead")
+def keep_deals_ahead() -> None:
+    dealing.keep_deals_ahead()
+
+
+@shared_task(name="challenges.tasks.close_final_days")
+def close_final_days() -> None:
+    closing.close_final_days()
