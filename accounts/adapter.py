@@ -1,6 +1,5 @@
 """How django-allauth's pages and mails behave here."""
 
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -12,8 +11,6 @@ from accounts.locks import lock_caller
 from accounts.models import Player
 from accounts.tokens import end_other_tokens
 from core.errors import Refusal
-
-logger = logging.getLogger(__name__)
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -36,8 +33,4 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         site = {"name": "Pyramid Daily", "domain": self.request.get_host()}
-        try:
-            super().send_mail(template_prefix, email, {**context, "current_site": site})
-        except OSError:
-            # The account was made or changed all the same, and the mail can be asked for again.
-            logger.exception("mail not sent")
+        super().send_mail(template_prefix, email, {**context, "current_site": site})

@@ -1,5 +1,8 @@
 """A player's email address, which django-allauth verifies."""
 
+from time import monotonic, sleep
+from typing import Any
+
 from allauth.account.forms import ResetPasswordForm
 from allauth.account.models import EmailAddress
 from django.db import transaction
@@ -9,6 +12,8 @@ from accounts.models import Player
 from core.limits import Limit
 
 MAILS_PER_RECIPIENT = Limit("mails to this address", 5, 3600)
+# Longer than writing a mail to the outbox takes, so the time tells nothing of an address.
+RESET_TAKES_SECONDS = 0.1
 
 
 class ResetForm(ResetPasswordForm):  # type: ignore[misc]
@@ -17,8 +22,14 @@ class ResetForm(ResetPasswordForm):  # type: ignore[misc]
     users: list[Player]
 
     def clean_email(self) -> str:
+        self._answer_at = monotonic() + RESET_TAKES_SECONDS
         email: str = super().clean_email()
         self.users = [each for each in self.users if emails_of(each.pk)[0] in (None, email.lower())]
+        return email
+
+    def save(self, request: HttpRequest, **options: Any) -> str:
+        email: str = super().save(request, **options)
+        sleep(max(0, self._answer_at - monotonic()))
         return email
 
 

@@ -12,6 +12,7 @@ EVERY_MINUTE = (
     "challenges.tasks.close_final_days",
     "games.tasks.requeue_lost_analyses",
     "dashboard.tasks.refresh_figures",
+    "events.tasks.drain_outbox",
 )
 EVERY_NIGHT = ("challenges.tasks.clear_idle_guests", "challenges.tasks.clear_expired_logins")
 

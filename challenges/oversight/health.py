@@ -12,6 +12,7 @@ from challenges.daily.closing import days_to_close
 from challenges.daily.dealing import daily_variants
 from challenges.models import Challenge, Heartbeat
 from core.limits import redis_at
+from events.outbox import Backlog, measure_backlog
 from games.models import Game, Standing
 
 # Beat sends its tasks every minute.
@@ -28,6 +29,7 @@ class Health:
     queues: dict[str, int] | None
     days_to_close: int
     held_games: int
+    outbox: Backlog
 
     @property
     def beat_is_late(self) -> bool:
@@ -46,6 +48,7 @@ def measure_health() -> Health:
         queues=_queue_lengths(),
         days_to_close=len({challenge.day for challenge in days_to_close()}),
         held_games=Game.objects.filter(standing=Standing.HELD).count(),
+        outbox=measure_backlog(),
     )
 
 

@@ -6,12 +6,14 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from accounts.emails import emails_of
 from accounts.follows import move_follows
 from accounts.locks import banned, lock_caller, lock_players, token_ended
 from accounts.models import Follow, Player, Token
 from challenges.daily.streaks import recompute_streaks
 from challenges.models import Attempt, AuditRecord
 from challenges.results import recompute_results
+from events.mail import withdraw_mail
 from games.feed import save_changes
 from games.models import Analysis, Game, Save, Standing
 from games.saves import move_saves
@@ -70,6 +72,7 @@ def _move_games(guest_id: int, account_id: int) -> None:
 def erase_player(*, player_id: int) -> None:
     lock_caller(player_id, even_if_banned=True)
     leave_all_leagues(player_id=player_id)
+    withdraw_mail(filter(None, emails_of(player_id)))
     AuditRecord.objects.filter(player_id=player_id).update(reason="")
     # Follows are shared with players who are not locked, so they go before the buckets.
     Follow.objects.filter(Q(follower_id=player_id) | Q(followed_id=player_id)).delete()

@@ -67,7 +67,7 @@ def deal(request: HttpRequest, variant: str, day: str) -> HttpResponse:
         facts |= {"Seed": challenge.seed, "Candidate": challenge.candidate}
     if figures := ChallengeFigures.objects.filter(challenge=challenge).first():
         facts |= {"Attempts": f"{figures.attempts:,}", "Ranked wins": f"{figures.wins:,}"}
-    entries = Entry.objects.filter(board=challenge.moves_board).select_related("player")
+    entries = Entry.objects.filter(board__in=[challenge.moves_board_id]).select_related("player")
     leaders = entries.order_by("score", "achieved_at", "player_id")[:LEADERS]
     return show(
         request,

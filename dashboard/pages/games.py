@@ -111,7 +111,8 @@ class Games(ListAdmin):
             "Result": self.result(row),
         }
         others: Sequence[Game] = ()
-        if attempt := Attempt.objects.filter(player=row.player, challenge=row.challenge).first():
+        attempts = Attempt.objects.filter(player=row.player).select_related("challenge")
+        if row.challenge_id and (attempt := attempts.filter(challenge=row.challenge_id).first()):
             facts |= {
                 "Par": f"{attempt.challenge.par} moves",
                 "Started (UTC)": cells.moment(attempt.started_at),

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from challenges.oversight.health import measure_health
 from dashboard import cells
+from events.outbox import Backlog
 
 LONG_QUEUE = 100
 
@@ -29,6 +30,7 @@ def health_tiles() -> list[Tile]:
         _queues(health.queues),
         _days_to_close(health.days_to_close),
         _held(health.held_games),
+        _deliveries(health.outbox),
     ]
 
 
@@ -72,3 +74,11 @@ def _held(games: int) -> Tile:
     if games:
         return Tile("Held games", f"{games:,}", "warn", "Waiting for review", link)
     return Tile("Held games", "0", "good", "Nothing to review", link)
+
+
+def _deliveries(outbox: Backlog) -> Tile:
+    label, failed = "Failed deliveries", outbox.retrying + outbox.given_up
+    if not failed:
+        return Tile(label, "0", "good", f"{outbox.waiting:,} waiting to be sent")
+    note = f"{outbox.retrying:,} to retry, {outbox.given_up:,} given up. {outbox.last_error}"
+    return Tile(label, f"{failed:,}", "bad" if outbox.retrying else "warn", note)

@@ -101,7 +101,7 @@ def test_odd_addresses_are_no_server_error(operator, guest, challenge, holding, 
 
 
 QUERIES = {
-    "": 11,
+    "": 13,
     "deals/?variant=pyramid": 6,
     f"deals/pyramid/{DAY}/": 7,
     **{f"{slug}/": 5 for slug in LISTS},

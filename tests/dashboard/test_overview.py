@@ -2,10 +2,11 @@ import json
 from datetime import timedelta
 
 import pytest
-from challenges.tasks import close_final_days, record_beat
 
 from challenges.daily.clock import DAY as ONE_DAY
+from challenges.daily.tasks import close_final_days
 from challenges.oversight import moderation
+from challenges.oversight.tasks import record_beat
 from config.celery import app
 from dashboard.tasks import refresh_figures
 from tests.dashboard.staff import stored

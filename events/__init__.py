@@ -1,0 +1,1 @@
+"""The outbox, and what drains it. No request waits for anything outside the service."""
