@@ -81,7 +81,7 @@ def problem_response(error: Refusal | RulesError, status: int | None = None) -> 
 
 
 def handle_exception(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
-    """DRF's exception handler. `config.guards` answers for a database or Redis that is down."""
+    """DRF's exception handler. Middleware answers for a database or Redis that is down."""
     if isinstance(error, ParseError):
         error = Refusal("bad_json", str(error))
     elif isinstance(error, UnsupportedMediaType):

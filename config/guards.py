@@ -6,7 +6,6 @@ from ipaddress import ip_address
 from typing import Any
 
 from django.conf import settings
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
 from redis import RedisError
@@ -46,10 +45,9 @@ class GuardMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError | RedisError):
+        if isinstance(error, RedisError):
             logger.error("dependency down: %s", error)
-            needed = "Redis" if isinstance(error, RedisError) else "The database"
-            error = Refusal("unavailable", f"{needed} is unavailable. Try again.", retry_after=5)
+            error = Refusal("unavailable", "Redis is unavailable. Try again.", retry_after=5)
         return problem_response(error) if isinstance(error, Refusal) else None
 
 

@@ -14,6 +14,7 @@ from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
 from challenges.oversight.health import is_ready, measure_health
+from config.watchdog import watchdog
 from core.errors import Refusal
 
 
@@ -51,6 +52,7 @@ class HealthCollector(Collector):
 
     def collect(self) -> Iterator[GaugeMetricFamily]:
         try:
+            watchdog.check()
             health = measure_health()
         except DatabaseError:
             yield GaugeMetricFamily("pyramid_database_up", "PostgreSQL answers", 0)
@@ -63,6 +65,9 @@ class HealthCollector(Collector):
             ("last_beat_timestamp_seconds", "When a job from beat last ran", last_beat),
             ("days_to_close", "Final days whose points are not all added", health.days_to_close),
             ("held_games", "Games that wait for review", health.held_games),
+            ("deliveries_waiting", "In the outbox, to be sent", health.outbox.waiting),
+            ("deliveries_retrying", "Waiting, after a failure", health.outbox.retrying),
+            ("deliveries_given_up", "Given up, in the last week", health.outbox.given_up),
         ):
             yield GaugeMetricFamily(f"pyramid_{name}", meaning, value)
         queues = GaugeMetricFamily("pyramid_queue_length", "Jobs waiting", labels=["queue"])

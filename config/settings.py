@@ -95,7 +95,8 @@ ROOT_URLCONF = "config.urls"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
 INSTALLED_APPS = [
     # First, so that their templates and commands override the libraries'.
-    *("config", "web", "dashboard", "api", "challenges", "games", "leaderboards", "accounts"),
+    *("config", "web", "dashboard", "api", "challenges", "games", "leaderboards"),
+    *("events", "accounts"),
     # Neither looks for admin modules, so the libraries' own editing pages do not exist.
     *("unfold.apps.BasicAppConfig", "django.contrib.admin.apps.SimpleAdminConfig"),
     "django.contrib.auth",
@@ -113,6 +114,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "config.guards.GuardMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "config.database.DatabaseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -213,14 +215,17 @@ ACCOUNT_RATE_LIMITS = THROTTLE and {
 MFA_TOTP_ISSUER = "Pyramid Daily"
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 
-EMAIL_TIMEOUT = 5
+EMAIL_TIMEOUT = 15
 DEFAULT_FROM_EMAIL = os.environ.get("PYRAMID_EMAIL_FROM") or f"pyramid@{_public_url.hostname}"
 _email_url = os.environ.get("PYRAMID_EMAIL_URL") or "consolemail://"
 if urlsplit(_email_url).scheme not in env.EMAIL_SCHEMES:
     raise ImproperlyConfigured(
         "PYRAMID_EMAIL_URL must look like smtp+tls://user:password@host:587."
     )
-globals().update(env.email_url_config(_email_url))
+_email = env.email_url_config(_email_url)
+EMAIL_SENDING_BACKEND = _email.pop("EMAIL_BACKEND")  # What a worker drains the outbox into.
+EMAIL_BACKEND = "events.backends.OutboxEmailBackend"
+globals().update(_email)
 
 OAUTH2_PROVIDER = {
     "SCOPES": {

@@ -10,12 +10,14 @@ from statistics import median
 from threading import Event
 
 import psutil
+import psycopg
 import pytest
 import redis
 import requests
 
 from tests.playing import PASSWORD
 from tests.service import QUICK, eventually, running_service
+from tests.smtp import running_mail_server
 
 CLIENTS = 4
 MOST_PLAYERS_PER_CLIENT = 5000
@@ -80,15 +82,101 @@ def kill(service, name):
 
 
 @contextmanager
-def suspended(process):
+def suspended(process, *, with_children=False):
     process.suspend()
+    children = process.children() if with_children else []
+    for each in children:
+        with suppress(psutil.NoSuchProcess):
+            each.suspend()
     try:
         yield
     finally:
-        process.resume()
+        for each in (*children, process):
+            with suppress(psutil.NoSuchProcess):
+                each.resume()
 
 
-def inject_each_fault(service, load):
+@contextmanager
+def locked(service, rows):
+    with psycopg.connect(service.stored("urls")["DATABASE_URL"]) as holder:
+        assert holder.execute(f"SELECT FROM {rows} FOR UPDATE").rowcount
+        yield
+
+
+def web_alone(service):
+    """The address of `web` itself, where no front can answer in its place."""
+    (port,) = (word for word in child(service, "web").cmdline() if word.startswith("--port="))
+    return f"http://127.0.0.1:{port.removeprefix('--port=')}"
+
+
+def refused_while_healthz_answers(service, what, method, path, token, body=None):
+    """Far more requests than threads, to the front and to `web`. Each gets the 503 problem."""
+
+    def send(url):
+        headers = {"Authorization": f"Bearer {token}"}
+        return requests.request(method, url + path, json=body, headers=headers, timeout=15)
+
+    urls, waits = (service.url, web_alone(service)), []
+    with ThreadPoolExecutor(40) as pool:
+        sent = [pool.submit(send, url) for url in urls * 20]
+        while not (waits and all(each.done() for each in sent)):
+            for url in urls:
+                health = requests.get(f"{url}/healthz", timeout=7)
+                assert health.status_code == 200
+                waits.append(health.elapsed.total_seconds())
+            time.sleep(0.1)
+    answers = [each.result() for each in sent]
+    assert {(a.status_code, a.json()["code"], a.headers["Retry-After"]) for a in answers} == {
+        (503, "unavailable", "5")
+    }
+    longest = max(answer.elapsed.total_seconds() for answer in answers)
+    print(f"{what:32} 503 within {longest:.1f} s, /healthz within {max(waits):.1f} s")
+
+
+def stall_the_database(service, load):
+    token, path = (
+        load.insist("POST", "/auth/guest")["token"],
+        f"/api/v1/challenges/pyramid/{load.day}",
+    )
+    player = load.insist("GET", "/me", token)["id"]
+    with suspended(child(service, "postgres"), with_children=True):
+        refused_while_healthz_answers(service, "postgres frozen", "GET", "/api/v1/me/stats", token)
+        bearer = {"Authorization": f"Bearer {service.stored('secrets')['PYRAMID_METRICS_TOKEN']}"}
+        metrics = requests.get(f"{service.url}/metrics", headers=bearer, timeout=15)
+        assert "pyramid_database_up 0" in metrics.text
+        assert requests.get(service.url, timeout=15).ok
+    load.goes_on("postgres thawed")
+
+    with locked(service, f"accounts_player WHERE id = {player}"):
+        refused_while_healthz_answers(service, "a player locked", "POST", f"{path}/attempt", token)
+        load.goes_on("the others meanwhile")
+    load.insist("POST", f"/challenges/pyramid/{load.day}/attempt", token)
+
+    game = {"id": str(uuid.uuid4()), "moves": load.solution}
+    with locked(service, "leaderboards_bucket"):
+        refused_while_healthz_answers(
+            service, "boards locked", "POST", f"{path}/games", token, game
+        )
+        assert service.call("GET", "/leaderboards/pyramid/today/moves").status_code == 200
+    stored = load.insist("POST", f"/challenges/pyramid/{load.day}/games", token, json=game)
+    load.acknowledged.append(stored["id"])
+    load.goes_on("locks released")
+
+
+def hang_the_mail_server(service, load, mail):
+    mail.hangs_at, begun, address = "MAIL", mail.begun, f"{uuid.uuid4().hex}@example.com"
+    account = {"name": address[:20], "password": PASSWORD, "email": address}
+    assert service.call("POST", "/auth/register", json=account).status_code == 201
+    eventually(lambda: mail.begun > begun)
+    for _ in range(4):
+        assert service.call("POST", "/auth/password-reset", json=account).status_code == 202
+    load.goes_on("mail server hangs")
+    mail.hangs_at = None
+    eventually(lambda: [each["To"] for each in mail.received].count(address) >= 5, seconds=150)
+
+
+def inject_each_fault(service, load, mail):
+    hang_the_mail_server(service, load, mail)
     child(service, "web").children()[-1].kill()
     load.goes_on("web worker killed")
     for name in ("web", "daily worker", "beat", "postgres"):
@@ -116,16 +204,24 @@ def inject_each_fault(service, load):
         assert (refused.json()["code"], refused.headers["Retry-After"]) == ("unavailable", "5")
         assert requests.get(f"{service.url}/healthz").ok
     load.goes_on("both back")
+    stall_the_database(service, load)
 
 
 @pytest.fixture
-def victim():
+def mail():
+    with running_mail_server() as server:
+        yield server
+
+
+@pytest.fixture
+def victim(mail):
     limited = QUICK | {"PYRAMID_DAILY_VARIANTS": "pyramid", "PYRAMID_THROTTLE": "on"}
+    limited["PYRAMID_EMAIL_URL"] = f"smtp://127.0.0.1:{mail.port}"
     with running_service(limited) as service:
         yield service
 
 
-def test_faults_lose_no_acknowledged_game_and_the_service_recovers(victim, pytestconfig):
+def test_faults_lose_no_acknowledged_game_and_the_service_recovers(victim, mail, pytestconfig):
     load, counters = Load(victim), redis.from_url(victim.stored("urls")["REDIS_URL"][:-1] + "1")
 
     def stay_under_the_limit_on_new_guests():
@@ -139,7 +235,7 @@ def test_faults_lose_no_acknowledged_game_and_the_service_recovers(victim, pytes
         try:
             load.goes_on("\nno fault")
             for _ in range(pytestconfig.getoption("fault_rounds")):
-                inject_each_fault(victim, load)
+                inject_each_fault(victim, load, mail)
         finally:
             load.done.set()
         for client in clients:
