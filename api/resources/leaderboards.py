@@ -130,7 +130,7 @@ class BoardResource(Resource):
         return Named(read_variant(variant), period, POINTS, self._group())
 
     def _group(self) -> list[int] | None:
-        among = self.request.query_params.get("among")
+        among = self.request.GET.get("among")
         if not among:
             return None
         player_id = self.require(READ, SOCIAL).player_id
@@ -153,7 +153,7 @@ class Leaderboards(BoardResource):
         """A page of a board, best first."""
         now, named, limit = timezone.now(), self.named(**path), read_limit(request)
         forwards, key = True, None
-        if cursor := request.query_params.get("cursor"):
+        if cursor := request.GET.get("cursor"):
             forwards, key = read_cursor(named.board, cursor)
         # One row more on each side tells whether there is a page beyond.
         before, after = (1, limit + 1) if forwards else (limit + 1, 1)
