@@ -8,7 +8,7 @@ from config.commands import backup, roles, rules, service, solver
 @click.group(
     commands=[
         *(service.up, service.manage, backup.backup, backup.restore),
-        *(roles.web, roles.worker, roles.beat),
+        *(roles.front, roles.web, roles.worker, roles.beat),
         *(rules.deal, rules.verify, solver.solve, solver.odds),
     ]
 )

@@ -6,9 +6,11 @@ import click
 
 from config.paths import default_data_dir
 
+DIRECTORY = click.Path(file_okay=False, path_type=Path)
+
 data_dir_option = click.option(
     "--data-dir",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=DIRECTORY,
     default=default_data_dir,
     help=f"Where the database and the secrets are kept.  [default: {default_data_dir()}]",
 )

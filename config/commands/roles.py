@@ -1,6 +1,7 @@
-"""`web`, `worker` and `beat`: one role each, on DATABASE_URL and REDIS_URL."""
+"""`front`, `web`, `worker` and `beat`: one role each."""
 
 import os
+import re
 import shutil
 import signal
 import socket
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from config.commands.options import data_dir_option, host_option, port_option
+from config.commands.options import DIRECTORY, data_dir_option, host_option, port_option
 from config.paths import cache_dir, keep_compiled_code_in_cache
 
 if TYPE_CHECKING:
@@ -24,8 +25,30 @@ QUEUES = {"daily": 2, "analyses": 1}
 @click.command()
 @host_option
 @port_option
+@click.option("--web", required=True, metavar="HOST:PORT", help="Where `web` listens.")
+@click.option("--shared-dir", type=DIRECTORY, required=True, help="Web's --behind-front.")
+def front(host: str, port: int, web: str, shared_dir: Path) -> None:
+    """Run Caddy in front of `web`, so that slow clients hold nobody up."""
+    from config.local.front import front_service
+
+    if not re.fullmatch(r"([\w.-]+|\[[\da-fA-F:]+\]):\d+", web):
+        raise click.UsageError("--web must look like 127.0.0.1:8001.")
+    check_port_is_free(host, port)
+    caddy = front_service(host, port, web=web, shared_dir=shared_dir)
+    words = [str(word) for word in caddy.command]
+    os.execve(words[0], words, caddy.options["env"])
+
+
+@click.command()
+@host_option
+@port_option
+@click.option(
+    "--behind-front",
+    type=DIRECTORY,
+    help="Serve only `front`, and share this directory with it.",
+)
 @data_dir_option
-def web(host: str, port: int, data_dir: Path) -> None:
+def web(host: str, port: int, behind_front: Path | None, data_dir: Path) -> None:
     """Serve HTTP."""
     from django.conf import settings
     from django.core.management import call_command
@@ -33,19 +56,28 @@ def web(host: str, port: int, data_dir: Path) -> None:
     from granian.constants import HTTPModes, Interfaces
     from granian.log import LogLevels
 
+    from config.local.front import SharedDir
+
     _load_secrets(data_dir)
     check_port_is_free(host, port)
-    scratch = cache_dir() / "web" / f"{socket.gethostname()}-{host}-{port}"
+    shared = SharedDir(behind_front) if behind_front else None
+    scratch = (
+        shared.web if shared else cache_dir() / "web" / f"{socket.gethostname()}-{host}-{port}"
+    )
     shutil.rmtree(scratch, ignore_errors=True)
     (scratch / "metrics").mkdir(parents=True)
     os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(scratch / "metrics")
     os.environ["PYRAMID_WEB_STATIC_ROOT"] = str(scratch / "static")
-    os.environ["PYRAMID_WEB_ADDRESSES"] = ",".join(_addresses_behind(host))
+    os.environ["PYRAMID_WEB_ADDRESSES"] = ",".join(addresses_behind(host))
     set_up_django()
     call_command("collectstatic", interactive=False, verbosity=0, ignore=["*.map", "redoc"])
+    if shared:
+        # In debug mode, static files come from their source.
+        shared.open_to_front(None if settings.DEBUG else scratch / "static")
+        os.environ["PYRAMID_WEB_EXPORTS"] = str(shared.exports)
     try:
         Granian(
-            "config.wsgi:application",
+            "config.local.behind_front:application" if shared else "config.wsgi:application",
             address=socket.getaddrinfo(host, port)[0][4][0],  # type: ignore[arg-type]
             port=port,
             interface=Interfaces.WSGI,
@@ -127,7 +159,7 @@ def set_up_django() -> None:
 
 
 def check_port_is_free(host: str, port: int) -> None:
-    # The server itself would share a taken port with another copy of it, silently.
+    # granian and Caddy would each share a taken port with another copy, silently.
     try:
         family, *_, address = socket.getaddrinfo(host, port)[0]
         socket.create_server(address, family=family).close()
@@ -146,7 +178,7 @@ def _load_secrets(data_dir: Path) -> None:
     DataDir(data_dir).export_secrets()
 
 
-def _addresses_behind(host: str) -> list[str]:
+def addresses_behind(host: str) -> list[str]:
     """The names under which a server that listens on `host` is reached directly."""
     import psutil
 

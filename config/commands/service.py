@@ -5,12 +5,22 @@ import shlex
 import subprocess
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from config.commands.options import data_dir_option, host_option, port_option
-from config.commands.roles import QUEUES, check_port_is_free, set_up_django, worker_service
+from config.commands.roles import (
+    QUEUES,
+    addresses_behind,
+    check_port_is_free,
+    set_up_django,
+    worker_service,
+)
 from config.paths import default_data_dir
+
+if TYPE_CHECKING:
+    from config.local.supervisor import Service
 
 
 @click.command()
@@ -21,21 +31,24 @@ def up(host: str, port: int, data_dir: Path) -> None:
     """Run the whole service in the foreground."""
     from config.local.data import DataDir
     from config.local.servers import running_servers
-    from config.local.supervisor import Service, exit_on_signals, own_command
+    from config.local.supervisor import Service, exit_on_signals, free_port, own_command
 
     exit_on_signals()
     data = DataDir(data_dir)
     with running_servers(data, first=lambda: check_port_is_free(host, port)) as supervisor:
         click.echo("Updating the database", err=True)
         migrate()
-        click.echo("Starting web, workers and beat", err=True)
-        supervisor.start(Service("web", own_command("web", f"--host={host}", f"--port={port}")))
+        click.echo("Starting the front, web, workers and beat", err=True)
+        web_port = free_port()
+        for service in _front_and_web(host, port, web_port, data.front):
+            supervisor.start(service)
         for queue in QUEUES:
             supervisor.start(worker_service(queue))
         supervisor.start(Service("beat", own_command("beat")))
         click.echo("Waiting for today's deals (the first run compiles the solver)", err=True)
+        supervisor.wait_until(lambda: _is_ready("127.0.0.1", web_port), what="today's deals")
         reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        supervisor.wait_until(lambda: _is_ready(reachable, port), what="today's deals")
+        supervisor.wait_until(lambda: _is_ready(reachable, port), what="the front")
         _announce(f"[{reachable}]" if ":" in reachable else reachable, port, data.path)
         supervisor.keep_running()
 
@@ -71,6 +84,20 @@ def migrate() -> None:
 
     if subprocess.run(own_command("manage", "migrate", "--verbosity=0")).returncode:
         raise click.ClickException("The database could not be updated; the cause is above.")
+
+
+def _front_and_web(host: str, port: int, web_port: int, shared_dir: Path) -> list["Service"]:
+    """Players connect to the front, and `web` has a port of its own on loopback."""
+    from config.local.supervisor import Service, own_command
+
+    front = own_command(
+        *("front", f"--host={host}", f"--port={port}"),
+        *(f"--web=127.0.0.1:{web_port}", f"--shared-dir={shared_dir}"),
+    )
+    web = own_command("web", f"--port={web_port}", f"--behind-front={shared_dir}")
+    hosts = ",".join([os.environ.get("PYRAMID_ALLOWED_HOSTS", ""), *addresses_behind(host)])
+    environment = {**os.environ, "PYRAMID_ALLOWED_HOSTS": hosts}
+    return [Service("front", front), Service("web", web, options={"env": environment})]
 
 
 def _is_ready(host: str, port: int) -> bool:

@@ -1,1 +1,1 @@
-"""Private PostgreSQL and Redis servers, and the processes around them, on one machine."""
+"""Private PostgreSQL, Redis and Caddy servers, and the processes around them, on one machine."""

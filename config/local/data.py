@@ -25,6 +25,7 @@ class DataDir:
         self.urls_file = self.path / "urls.json"
         self.processes_file = self.path / "processes.json"
         self.postgres = self.path / "postgres"
+        self.front = self.path / "front"
 
     def create(self) -> None:
         try:
