@@ -3,9 +3,10 @@
 import json
 import os
 import signal
+import socket
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -33,19 +34,28 @@ def eventually(check, *, seconds=60):
     return result
 
 
+def listens(port, host="127.0.0.1"):
+    with suppress(OSError), socket.create_connection((host, port), 5):
+        return True
+    return False
+
+
 class Service:
-    def __init__(self, folder, settings=QUICK, command=None):
+    def __init__(self, folder, settings=QUICK, command=None, host=None):
         self.folder = Path(folder)
         self.folder.chmod(0o711)
         self.data_dir = self.folder / "data"
         self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
+        self.host = host
+        self.url = f"http://{host or '127.0.0.1'}:{self.port}"
         self.environment = without_settings(os.environ) | settings
         self.command = command or own_command()
         self.process = None
 
     def start(self):
         words = ["up", "--port", str(self.port), "--data-dir", self.data_dir]
+        if self.host:
+            words += ["--host", self.host]
         with (self.folder / "console").open("w") as console:
             self.process = psutil.Popen(
                 [*self.command, *words],
@@ -110,9 +120,9 @@ class Service:
 
 
 @contextmanager
-def running_service(settings=QUICK, command=None):
+def running_service(settings=QUICK, command=None, host=None):
     with scratch_dir() as folder:
-        service = Service(folder, settings, command)
+        service = Service(folder, settings, command, host)
         try:
             yield service.start()
         finally:

@@ -13,14 +13,15 @@ import redis
 
 from tests.playing import free_game
 from tests.servers import scratch_dir
-from tests.service import QUICK, Service, eventually, running_service
+from tests.service import QUICK, Service, eventually, listens, running_service
 
 ONE_VARIANT = QUICK | {"PYRAMID_DAILY_VARIANTS": "pyramid"}
 
 
 @pytest.fixture(scope="module")
 def own():
-    with running_service(ONE_VARIANT) as running:
+    # Not among the names that are always allowed, so every call shows that `--host` adds it.
+    with running_service(ONE_VARIANT, host="127.0.0.2") as running:
         yield running
 
 
@@ -38,11 +39,13 @@ def player_with_a_game(service):
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_stopping_ends_every_child_and_the_data_survives(own, how):
     token, children = player_with_a_game(own), own.process.children(recursive=True)
-    assert {"postgres", "redis-server"} <= {child.name() for child in children}
+    assert {"postgres", "redis-server", "caddy"} <= {child.name() for child in children}
+    front = psutil.Process(own.stored("processes")["front"]["pid"])
     own.stop(how)
     if how != signal.SIGKILL:
         assert own.process.returncode == 0
         assert eventually(lambda: not alive(children), seconds=3)
+    assert eventually(lambda: not alive([front]), seconds=10)
     own.start()
     assert eventually(lambda: not alive(children), seconds=3)
     assert own.call("GET", "/me/stats", token).json()["won"] == 1
@@ -57,6 +60,14 @@ def test_up_recovers_when_every_process_was_killed(own):
         process.kill()
     own.process.wait()
     assert own.start().call("GET", "/me/stats", token).json()["won"] == 1
+
+
+def test_a_front_that_dies_is_started_again(own):
+    front = psutil.Process(own.stored("processes")["front"]["pid"])
+    front.kill()
+    eventually(lambda: own.stored("processes")["front"]["pid"] != front.pid)
+    eventually(lambda: listens(own.port, own.host))
+    assert own.call("GET", "/variants").ok
 
 
 def test_a_second_up_on_one_data_directory_gets_a_plain_message(own):
