@@ -30,6 +30,11 @@ x-jobs-check: &jobs-check
   timeout: 30s
   start_period: 120s
 
+x-http-check: &http-check
+  test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/readyz')"]
+  interval: 10s
+  start_period: 120s
+
 services:
   postgres:
     image: postgres:17
@@ -62,13 +67,24 @@ services:
 
   web:
     <<: *role
-    command: [web, --host=0.0.0.0, --port=8000]
+    command: [web, --host=0.0.0.0, --port=8000, --behind-front=/cache/front]
+    healthcheck: *http-check
+
+  # Caddy, which the first start fetches into the cache volume. It needs no secrets.
+  front:
+    build: .
+    init: true
+    restart: unless-stopped
+    command: [front, --host=0.0.0.0, --port=8000, "--web=web:8000", --shared-dir=/cache/front]
+    environment:
+      PYRAMID_PUBLIC_URL: ${PYRAMID_PUBLIC_URL:-}
+    volumes:
+      - cache:/cache
     ports:
       - 127.0.0.1:8000:8000
-    healthcheck:
-      test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/readyz')"]
-      interval: 10s
-      start_period: 120s
+    depends_on:
+      - web
+    healthcheck: *http-check
 
   worker:
     <<: *role

@@ -1,9 +1,12 @@
 """The compose file's own commands, run as plain processes: two of each role at once."""
 
+import itertools
 import json
+import re
 import subprocess
 import sys
 import uuid
+from functools import partial
 from pathlib import Path
 
 import psycopg
@@ -14,9 +17,9 @@ from config.local.data import DataDir
 from config.local.programs import fetch_programs
 from config.local.servers import start_postgres, start_redis
 from config.local.supervisor import Service as Child
-from config.local.supervisor import Supervisor
+from config.local.supervisor import Supervisor, free_port
 from tests.servers import scratch_dir
-from tests.service import QUICK, Service, eventually
+from tests.service import QUICK, Service, eventually, listens
 from tests.shared_data import ROOT
 
 TOOLS = Path(sys.executable).parent
@@ -33,13 +36,20 @@ def compose():
     return json.loads(printed)["services"]
 
 
+def is_ready(port):
+    return listens(port) and requests.get(f"http://127.0.0.1:{port}/readyz").ok
+
+
 def test_the_compose_file_is_valid_and_whole(compose):
-    assert compose.keys() == {"postgres", "redis", "migrate", "web", "worker", "beat"}
+    assert compose.keys() == {"postgres", "redis", "migrate", "front", "web", "worker", "beat"}
     assert [name for name, each in compose.items() if "healthcheck" not in each] == ["migrate"]
     assert [name for name, each in compose.items() if "volumes" not in each] == ["redis"]
+    assert [name for name, each in compose.items() if "ports" in each] == ["front"]
+    for role in ("front", "web"):
+        assert ("cache", "/cache") in [(v["source"], v["target"]) for v in compose[role]["volumes"]]
 
 
-def test_two_webs_two_workers_and_two_beats_share_one_database(compose):
+def test_two_of_each_role_share_one_database(compose):
     with scratch_dir() as folder, Supervisor() as supervisor:
         servers = DataDir(Path(folder))
         servers.create()
@@ -53,8 +63,15 @@ def test_two_webs_two_workers_and_two_beats_share_one_database(compose):
             webs[0].environment | settings | {"PYRAMID_DAILY_VARIANTS": "pyramid triangle"}
         )
 
-        def local(words, port):
-            words = [w.replace("0.0.0.0", "127.0.0.1").replace("8000", str(port)) for w in words]
+        def local(words, port, web_port=0):
+            """Ports of loopback stand for containers, and a folder for each pair's volume."""
+            here = {
+                "0.0.0.0": "127.0.0.1",
+                "web:8000": f"127.0.0.1:{web_port}",
+                "8000": str(port),
+                "/cache": f"{folder}/{web_port}",
+            }
+            words = [re.sub("|".join(here), lambda found: here[found[0]], w) for w in words]
             return [TOOLS / words[0], *words[1:]]
 
         def passes(words, port=0):
@@ -64,13 +81,20 @@ def test_two_webs_two_workers_and_two_beats_share_one_database(compose):
 
         assert passes(["pyramid-daily", *compose["migrate"]["command"]])
         assert not passes(compose["beat"]["healthcheck"]["test"][1:])
+        ports = [{"front": web.port, "web": free_port()} for web in webs]
+        for pair, role in itertools.product(ports, ("front", "web", "worker", "beat")):
+            command = local(
+                ["pyramid-daily", *compose[role]["command"]], pair.get(role), pair["web"]
+            )
+            given = webs[0].environment if role == "front" else environment
+            supervisor.start(Child(f"{role} {pair}", command, options={"env": given}))
+        for pair, role in itertools.product(ports, ("web", "front")):
+            # Asked from here first, since every run of the check starts a Python.
+            supervisor.wait_until(partial(is_ready, pair[role]), what=role)
+            assert passes(compose[role]["healthcheck"]["test"][1:], pair[role])
         for web in webs:
-            for role in ("web", "worker", "beat"):
-                command = local(["pyramid-daily", *compose[role]["command"]], web.port)
-                supervisor.start(Child(f"{role} {web.port}", command, options={"env": environment}))
-        for web in webs:
-            check = compose["web"]["healthcheck"]["test"][1:]
-            supervisor.wait_until(lambda: passes(check, web.port), what="web")  # noqa: B023
+            script = requests.get(f"{web.url}/static/web/js/main.js")
+            assert (script.ok, script.headers.get("Server")) == (True, None)  # Not from granian.
         assert passes(compose["worker"]["healthcheck"]["test"][1:])
 
         with psycopg.connect(urls["DATABASE_URL"], autocommit=True) as database:
