@@ -152,6 +152,8 @@ def set_up_django() -> None:
 
     keep_compiled_code_in_cache()
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    # `migrate` runs Django's checks. In a worker they would import every view for nothing.
+    os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
     try:
         django.setup()
     except ImproperlyConfigured as error:
