@@ -198,9 +198,11 @@ def test_unread_schemas_hold_nobody_up(service):
 
 
 def test_unread_exports_larger_than_any_buffer_hold_nobody_up_and_take_no_memory(service):
-    token, game, moves = service.guest(), free_game("d"), "d " * 3 * MIB
-    service.call("POST", "/me/games", token, json={"games": [game]})
-    service.sql("UPDATE games_game SET moves = %s WHERE client_id = %s", moves, game["id"])
+    # 8 MiB in many pieces, since granian would take one large piece off the thread.
+    token, games, moves = service.guest(), [free_game("d") for _ in range(64)], "d " * 2**16
+    service.call("POST", "/me/games", token, json={"games": games})
+    lengthen = "UPDATE games_game SET moves = %s WHERE client_id::text = ANY(%s)"
+    service.sql(lengthen, moves, [game["id"] for game in games])
     before, bearer = megabytes(service), f"Authorization: Bearer {token}"
     try:
         with crowd(service.port, "GET /api/v1/me/export", bearer) as clients:
@@ -208,8 +210,8 @@ def test_unread_exports_larger_than_any_buffer_hold_nobody_up_and_take_no_memory
             answers = [answer_to(client) for client in clients]
             assert {answer.status for answer in answers} == {200}
             assert service.call("GET", "/me/export", service.guest()).json()["games"] == []
-            assert megabytes(service) - before < 200  # Of the 600 that are waiting.
-            assert json.load(answers[0])["games"][0]["moves"] == moves
+            assert megabytes(service) - before < 200  # Of the 800 that are waiting.
+            assert [game["moves"] for game in json.load(answers[0])["games"]] == [moves] * 64
     finally:
         service.call("DELETE", "/me", token)
 
