@@ -142,8 +142,9 @@ def beat(data_dir: Path) -> None:
 def worker_service(queue: str) -> "Service":
     from config.local.supervisor import Service, own_command
 
-    # SIGQUIT does not wait for the running job, and every job is safe to cut short.
-    return Service(f"{queue} worker", own_command("worker", f"--queue={queue}"), signal.SIGQUIT)
+    # Every job is safe to cut short. On SIGQUIT Celery takes no more, but lingers for seconds.
+    command = own_command("worker", f"--queue={queue}")
+    return Service(f"{queue} worker", command, signal.SIGQUIT, stop_seconds=0.5)
 
 
 def set_up_django() -> None:

@@ -29,6 +29,8 @@ class Service:
     # A server logs to a file and is stopped after its clients, who log to the console.
     log: Path | None = None
     options: dict[str, Any] = field(default_factory=dict)
+    # How long a client may take to stop before it is killed.
+    stop_seconds: float = 5
 
 
 def own_command(*words: str) -> list[str]:
@@ -62,13 +64,13 @@ class Supervisor:
 
     def __enter__(self) -> Self:
         if self._record and self._record.exists():
-            _end(_survivors(self._record), seconds=10)
+            _end([(process, number, 10) for process, number in _survivors(self._record)])
         return self
 
     def __exit__(self, *_: object) -> None:
         running = [(process, each) for each, process in self._children.values()]
-        _end([(process, each.stop_signal) for process, each in running if not each.log], seconds=5)
-        _end([(process, each.stop_signal) for process, each in running if each.log], seconds=60)
+        _end([(one, each.stop_signal, each.stop_seconds) for one, each in running if not each.log])
+        _end([(one, each.stop_signal, 60) for one, each in running if each.log])
         if self._record:
             self._record.unlink(missing_ok=True)
 
@@ -133,12 +135,14 @@ def _survivors(record: Path) -> list[tuple[psutil.Process, int]]:
     return found
 
 
-def _end(processes: Sequence[tuple[psutil.Process, int]], *, seconds: float) -> None:
-    for process, stop_signal in processes:
+def _end(processes: Sequence[tuple[psutil.Process, int, float]]) -> None:
+    """Send each its signal, and kill it if it is still there after its seconds."""
+    for process, stop_signal, _ in processes:
         with suppress(psutil.NoSuchProcess):
             process.send_signal(stop_signal)
-    deadline = time.monotonic() + seconds
-    for process, _ in processes:
+    asked = time.monotonic()
+    for process, _, seconds in processes:
+        deadline = asked + seconds
         with suppress(psutil.NoSuchProcess):
             while process.status() != psutil.STATUS_ZOMBIE and time.monotonic() < deadline:
                 time.sleep(0.05)
