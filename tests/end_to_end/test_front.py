@@ -393,6 +393,14 @@ def test_a_web_that_hangs_gets_the_503_too(service, tmp_path):
     eventually(lambda: not list(exports.iterdir()))
 
 
+def test_an_export_that_cannot_be_written_gets_the_503(service, tmp_path):
+    with front_and_web(service, tmp_path) as (port, _):
+        (tmp_path / "web" / "exports").rmdir()
+        answer = ask(port, "/api/v1/me/export", {"Authorization": f"Bearer {service.guest()}"})
+    assert_unavailable(answer)
+    assert "Content-Disposition" not in answer.headers
+
+
 def test_a_post_is_not_sent_again_when_web_dies_on_it(tmp_path):
     received = []
 
