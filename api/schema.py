@@ -3,9 +3,11 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
+from threading import Lock
 from typing import Any, TypeVar
 
 from django.conf import settings
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import (
     OpenApiExample,
     OpenApiParameter,
@@ -165,6 +167,19 @@ Fields, routes, variants and error codes may be added; ids and cursors are opaqu
 | Error code | Status | Meaning |
 |---|---|---|
 """
+
+
+class OnceGenerator(SchemaGenerator):
+    """Making the schema takes half a second, and two threads cannot do it at once."""
+
+    _lock = Lock()
+    _schema: dict[str, Any] | None = None
+
+    def get_schema(self, request: Any = None, public: bool = False) -> dict[str, Any]:
+        with self._lock:
+            if OnceGenerator._schema is None:
+                OnceGenerator._schema = super().get_schema(None, public=True)  # type: ignore[no-untyped-call]
+            return OnceGenerator._schema
 
 
 def describe_service(result: dict[str, Any], **_: object) -> dict[str, Any]:

@@ -19,6 +19,7 @@ from api.resources import (
     tokens,
     variants,
 )
+from api.schema import OnceGenerator
 from core.errors import Refusal
 
 _CHALLENGE = "challenges/<variant>/<date>"
@@ -74,7 +75,7 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     *(path(f"v1/{route}", resource.as_view()) for route, resource in RESOURCES.items()),
-    path("schema", SpectacularAPIView.as_view(), name="schema"),
+    path("schema", SpectacularAPIView.as_view(generator_class=OnceGenerator), name="schema"),
     path("docs", SpectacularSwaggerSplitView.as_view(url_name="schema", title="Pyramid Daily API")),
     re_path("", no_such_route),
 ]

@@ -29,8 +29,7 @@ def main(players: int) -> None:
             db.add_played_day(day, players)
         today = db.add_challenge(db.days_ago(0))
         db.settle()
-        stage.start_web()
-        url = f"{stage.url}/api/v1/challenges/{today.variant}/{today.date}"
+        url = f"{stage.start_web()}/api/v1/challenges/{today.variant}/{today.date}"
 
         def slowest_of_start_and_submit(player: int) -> float:
             headers = {"Authorization": f"Bearer {db.token_of(player)}"}
@@ -69,8 +68,7 @@ def main(players: int) -> None:
                 took, waits = time.monotonic() - began, submitting.result()
             click.echo(
                 f"closing onto {boards}: {took:.0f} s; {len(waits)} submits meanwhile, "
-                f"median {median(waits) * 1000:.0f} ms, longest {max(waits) * 1000:.0f} ms "
-                "(target under 1000)"
+                f"median {median(waits) * 1000:.0f} ms, longest {max(waits) * 1000:.0f} ms"
             )
 
 

@@ -50,7 +50,7 @@ def main() -> None:
             for player in players:
                 drop_totals(player_id=player, variants=[today.variant])
         db.settle()
-        stage.start_web()
+        url = stage.start_web()
 
         web, challenge = requests.Session(), f"challenges/{today.variant}/{today.date}"
 
@@ -58,7 +58,7 @@ def main() -> None:
             began = time.perf_counter()
             web.request(
                 "GET" if body is None else "POST",
-                f"{stage.url}/api/v1/{path}",
+                f"{url}/api/v1/{path}",
                 json=body,
                 headers={"Authorization": f"Bearer {db.token_of(player)}"},
             ).raise_for_status()

@@ -35,7 +35,7 @@ def main(players: int, rounds: int, seconds: int) -> None:
             boards["points"].append(POINTS.board(variant, "all-time"))
             db.add_points(boards["points"][-1].pk, size)
         db.settle()
-        stage.start_web()
+        url = stage.start_web()
 
         def requests(board: Board, size: int, kind: str) -> list[tuple[str, str]]:
             """From the middle tenth of the board, or for a deep page from the last."""
@@ -60,12 +60,12 @@ def main(players: int, rounds: int, seconds: int) -> None:
         for name, (small, large) in boards.items():
             for kind in ("around me", "deep page"):
                 loads = requests(small, SMALL, kind), requests(large, players, kind)
-                stage.wrk(loads[1], seconds=seconds)
+                stage.wrk(url, loads[1], seconds=seconds)
                 rates = [
-                    [stage.wrk(load, seconds=seconds) for load in loads] for _ in range(rounds)
+                    [stage.wrk(url, load, seconds=seconds) for load in loads] for _ in range(rounds)
                 ]
                 ratio = median(few / many for few, many in rates)
-                click.echo(f"{name:10} {kind}: {ratio:.2f}× as long  (target 1.5)")
+                click.echo(f"{name:10} {kind}: {ratio:.2f}× as long")
 
 
 if __name__ == "__main__":

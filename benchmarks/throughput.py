@@ -1,82 +1,105 @@
-"""The three busiest requests on a board of a million, against pgbench on the same PostgreSQL."""
+"""The three busiest requests on a board of a million: `web`, through the front, and a release."""
 
 import json
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
 from random import Random
 from statistics import median
 
 import click
 
-from benchmarks.stage import scratch_stage
+from benchmarks.stage import Checkout, Stage, scratch_stage
 
-# Each is (pgbench's mode, the ratio to reach).
-TARGETS = {"submit": ("-N", 0.08), "around me": ("-S", 0.025), "top 20": ("-S", 0.04)}
+KINDS = ("submit", "around me", "top 20")
+MOST_SUBMITS_A_SECOND = 2000
 
 
-@click.command()
-@click.option("--players", default=1_000_000, show_default=True)
-@click.option("--rounds", default=5, show_default=True)
-@click.option("--seconds", default=6, show_default=True)
-@click.option("--throttle", is_flag=True, help="Count every request against the rate limits.")
-def main(players: int, rounds: int, seconds: int, throttle: bool) -> None:
-    with scratch_stage(throttle=throttle) as stage:
-        from benchmarks import population as db
+class Load:
+    """Requests by the players of one database."""
 
-        click.echo(f"Making {players:,} players and their games", err=True)
-        db.add_players(players)
-        challenge = db.add_challenge(db.days_ago(0))
-        db.add_played_day(challenge, players)
-        stage.pgbench("--initialize", "--scale=10")
-        db.settle()
-        for table in ("games_game", "challenges_attempt", "leaderboards_entry", "accounts_player"):
-            ((size, rows),) = db.run(
-                f"SELECT pg_total_relation_size(%s), count(*) FROM {table}", table
-            )
-            click.echo(f"{table}: {size / rows:.0f} bytes a row, with indexes")
-        stage.start_web()
-
-        board = f"/api/v1/leaderboards/{challenge.variant}/today/moves"
+    def __init__(self, stage: Stage, checkout: Checkout, players: int) -> None:
+        click.echo(f"Making {players:,} players and their games for {checkout.root}", err=True)
+        checkout.fill(players)
+        self.stage, self.checkout, self.players = stage, checkout, players
+        ((self.day, self.solution, self.par, self.board),) = checkout.query(
+            "SELECT date, solution, par, moves_board_id FROM challenges_challenge"
+        )
         in_order = "SELECT player_id FROM leaderboards_entry WHERE board_id = %s ORDER BY score"
-        ranked = [row[0] for row in db.run(in_order, challenge.moves_board_id)]
-        middle = ranked[players * 45 // 100 : players * 55 // 100]
+        ranked = [row[0] for row in checkout.query(in_order, self.board)]
+        self.middle = ranked[players * 45 // 100 : players * 55 // 100]
         others = ranked[: players * 45 // 100] + ranked[players * 55 // 100 :]
-        Random(1).shuffle(middle)
+        Random(1).shuffle(self.middle)
         Random(2).shuffle(others)
-        # Each submit is a win at par by a player who has not yet made one.
-        share = min(len(others) // rounds, 5000 * seconds)
-        games = f"/api/v1/challenges/{challenge.variant}/{challenge.date}/games"
-        body = json.dumps({"id": "$ID", "moves": challenge.solution})
+        self.yet_to_win: Iterator[int] = iter(others)
 
-        def load(path: str, senders: list[int], body: str = "") -> float:
-            requests = [(path, db.token_of(player)) for player in senders]
-            return stage.wrk(requests, seconds=seconds, body=body)
+    def rate(self, url: str, kind: str, seconds: int) -> float:
+        from benchmarks.population import token_of
 
-        load(f"{board}/me", middle)  # Warms the connections and the caches.
-        rates: dict[str, list[float]] = {name: [] for name in ("-S", "-N", *TARGETS)}
-        for number in range(rounds):
-            rates["-S"].append(stage.pgbench_rate("-S", seconds=seconds))
-            rates["around me"].append(load(f"{board}/me", middle))
-            rates["top 20"].append(load(board, middle))
-            rates["-N"].append(stage.pgbench_rate("-N", seconds=seconds))
-            rates["submit"].append(load(games, others[number * share :][:share], body))
+        path, senders, body = "/api/v1/leaderboards/double-pyramid/today/moves", self.middle, ""
+        if kind == "around me":
+            path += "/me"
+        elif kind == "submit":
+            # Each is a win at par by a player who has not yet made one.
+            path = f"/api/v1/challenges/double-pyramid/{self.day}/games"
+            senders = list(islice(self.yet_to_win, MOST_SUBMITS_A_SECOND * seconds))
+            body = json.dumps({"id": "$ID", "moves": self.solution})
+        requests = [(path, token_of(player)) for player in senders]
+        return self.stage.wrk(url, requests, seconds=seconds, body=body)
 
-        ((stored, improved),) = db.run(
+    def check_every_submit_improved_an_entry(self) -> None:
+        ((stored, improved),) = self.checkout.query(
             """
             SELECT (SELECT count(*) FROM games_game) - %s, count(*) FROM leaderboards_entry
             WHERE board_id = %s AND score >> 28 = %s
             """,
-            *(players, challenge.moves_board_id, challenge.par),
+            *(self.players, self.board, self.par),
         )
         if not stored or stored != improved:
             raise click.ClickException(f"{stored} games improved {improved} entries.")
-        for name, (mode, target) in TARGETS.items():
-            ratios = [own / theirs for own, theirs in zip(rates[name], rates[mode], strict=True)]
+
+
+@click.command(help=__doc__)
+@click.option("--players", default=1_000_000, show_default=True)
+@click.option("--rounds", default=7, show_default=True)
+@click.option("--seconds", default=4, show_default=True)
+@click.option("--throttle", is_flag=True, help="Count every request against the rate limits.")
+@click.option(
+    "--beside",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A release's checkout, with its .venv. Ratios are then to it, not to `web`.",
+)
+def main(players: int, rounds: int, seconds: int, throttle: bool, beside: Path | None) -> None:
+    with scratch_stage(throttle=throttle) as stage:
+        servers: dict[str, tuple[Load, str]] = {}
+        if beside:
+            release = Load(stage, stage.checkout(beside), players)
+            servers["release"] = release, stage.start_web(release.checkout)
+        own = Load(stage, stage.checkout(), players)
+        for table in ("games_game", "challenges_attempt", "leaderboards_entry", "accounts_player"):
+            size = f"SELECT pg_total_relation_size(%s) / count(*) FROM {table}"
             click.echo(
-                f"{name:10} {median(rates[name]):6.0f}/s"
-                f"  pgbench {mode} {median(rates[mode]):6.0f}/s"
-                f"  ratio {median(ratios):.3f} ({min(ratios):.3f} to {max(ratios):.3f})"
-                f"  target {target}"
+                f"{table}: {own.checkout.query(size, table)[0][0]} bytes a row, with indexes"
             )
-        click.echo(f"largest web process: {stage.largest_web_process_mb():.0f} MB")
+        servers["web"] = own, stage.start_web(own.checkout)
+        servers["front"] = own, stage.start_web(own.checkout, with_front=True)
+
+        rates = defaultdict(list)
+        for _ in range(1 + rounds):
+            for kind in KINDS:
+                for name, (load, url) in servers.items():
+                    rates[kind, name].append(load.rate(url, kind, seconds))
+        for load, _ in servers.values():
+            load.check_every_submit_improved_an_entry()
+        for (kind, name), (_, *measured) in rates.items():  # The first round warms the caches.
+            first = rates[kind, next(iter(servers))][1:]
+            ratios = [rate / theirs for rate, theirs in zip(measured, first, strict=True)]
+            click.echo(
+                f"{kind:10} {name:8} {median(measured):6.0f}/s"
+                f"  ratio {median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+            )
+        click.echo(f"largest web process: {stage.largest_web_process_mb(servers['web'][1]):.0f} MB")
 
 
 if __name__ == "__main__":

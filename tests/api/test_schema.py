@@ -9,6 +9,8 @@ from django.core.management import call_command
 from django.test import Client
 
 from api.problems import CODES
+from api.schema import OnceGenerator
+from tests.concurrency import at_once
 from tests.schema_changes import breaking_changes
 from tests.shared_data import ROOT
 
@@ -42,6 +44,11 @@ def test_nothing_breaks_any_schema_that_was_ever_committed(schema):
         assert (
             list(breaking_changes(json.loads(git("show", f"{commit}:{COMMITTED}")), schema)) == []
         )
+
+
+def test_first_readers_at_once_all_get_the_schema(schema, monkeypatch):
+    monkeypatch.setattr(OnceGenerator, "_schema", None)
+    assert at_once(*[lambda: Client().get("/api/schema?format=json").json()] * 4) == [schema] * 4
 
 
 def test_every_error_code_belongs_to_an_operation(schema):
