@@ -6,7 +6,7 @@ from games.solver.boards import board_without
 from games.solver.compiled import inlined, lowest_bit
 from games.solver.layer import Node, Nodes, set_talon, stock_of, waste_of
 from games.solver.moves import Removals, list_removals, take
-from games.solver.packing import Deal
+from games.solver.packing import PackedDeal
 from games.solver.pairs import IMPOSSIBLE, subset_in, subsets_of
 from games.solver.score import SCORES, TURN, next_move_cost, score_of, talon_cost, turns_within
 from games.solver.tables import Tables
@@ -14,7 +14,7 @@ from games.solver.tables import Tables
 
 @inlined
 def expand(
-    deal: Deal,
+    deal: PackedDeal,
     tables: Tables,
     parent: Node,
     limit: int,

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from games.solver.compiled import count_bits, highest_bit, inlined, prefetch
 from games.solver.layer import Node, scatter, waste_of
-from games.solver.packing import Deal, waste_top
+from games.solver.packing import PackedDeal, waste_top
 from games.solver.pairs import GROUPS
 from games.solver.score import SCORE_STEP, SCORES, Weights
 from games.solver.tables import Tables
@@ -30,7 +30,7 @@ Places = NDArray[np.uint32]  # In `Sizes`, by kind.
 
 
 @inlined
-def find(deal: Deal, tables: Tables, node: Node, sizes: Sizes, out: Places) -> None:
+def find(deal: PackedDeal, tables: Tables, node: Node, sizes: Sizes, out: Places) -> None:
     """Write where each of a position's crowds is counted."""
     out[BOARD] = scatter(node.board, 0, len(sizes))
     if not tables.weights.all_crowds:

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.solver.compiled import count_bits, highest_bit, inlined, lowest_bit
-from games.solver.packing import Deal, Integers
+from games.solver.packing import Integers, PackedDeal
 from games.solver.score import SCORES
 from games.solver.twins import hash_of_ranks, same_ranks
 
@@ -69,7 +69,7 @@ def home(node: Node, slots: Indexes) -> int:
 
 @inlined
 def admit(
-    deal: Deal, nodes: Nodes, size: int, node: Node, slots: Indexes, count_moves: bool
+    deal: PackedDeal, nodes: Nodes, size: int, node: Node, slots: Indexes, count_moves: bool
 ) -> bool:
     """Append a node to the first `size`, unless it or its twin overtakes the other."""
     slot = home(node, slots)

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from games.engine.cards import KING
 from games.solver.compiled import highest_bit, inlined, lowest_bit
-from games.solver.packing import NO_RANK, Deal, can_turn, stock_top, turn, waste_top
+from games.solver.packing import NO_RANK, PackedDeal, can_turn, stock_top, turn, waste_top
 
 # `stock` and `waste` are the piles after the turns and before the removal. A king is both cards.
 TALON_FIELDS = [("stock", "i8"), ("waste", "i8"), ("recycles_left", "i4")]
@@ -34,7 +34,7 @@ def _add_each(out: Removals, count: int, talon: Talon, turns: int, places: int, 
 
 @inlined
 def list_removals(
-    deal: Deal, free: int, talon: Talon, most_turns: int, count_moves: bool, out: Removals
+    deal: PackedDeal, free: int, talon: Talon, most_turns: int, count_moves: bool, out: Removals
 ) -> int:
     """Write them to `out` and return their number. A best line starts with one of them."""
     kings = free & deal.partners[0]
@@ -87,7 +87,7 @@ def list_removals(
 
 
 @inlined
-def take(deal: Deal, board: int, removal: np.void) -> tuple[int, int, int]:
+def take(deal: PackedDeal, board: int, removal: np.void) -> tuple[int, int, int]:
     """The board, the stock and the waste after a removal."""
     from_talon = 0
     for card in (removal["first"], removal["second"]):

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from games.engine.cards import KING
 from games.solver.boards import Boards
 from games.solver.compiled import compiled, inlined, lowest_bit
-from games.solver.packing import Deal
+from games.solver.packing import PackedDeal
 
 Costs = NDArray[np.int16]
 
@@ -31,7 +31,7 @@ DRAW_PER_CARD_SINCE = 11
 DRAW_NEXT_TO_PARTNER = -73
 
 
-def build_outlook(deal: Deal, boards: Boards) -> Costs:
+def build_outlook(deal: PackedDeal, boards: Boards) -> Costs:
     """By board number and the top of the stock. The last column is for an empty stock."""
     talon = deal.ranks[deal.board_size :].tolist()
     leave = np.full((KING, len(talon) + 1), NEVER, np.int16)
@@ -59,7 +59,7 @@ def build_outlook(deal: Deal, boards: Boards) -> Costs:
 
 
 @compiled
-def _fill(outlook: Costs, deal: Deal, boards: Boards, leave: Costs, draw: Costs) -> None:
+def _fill(outlook: Costs, deal: PackedDeal, boards: Boards, leave: Costs, draw: Costs) -> None:
     """`leave` prices a board card with a waste partner, by its rank and the top of the stock."""
     talon = deal.ranks[deal.board_size :]
     for board in range(len(outlook)):

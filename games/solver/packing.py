@@ -21,7 +21,7 @@ ENDLESS = -1
 NO_RANK = KING + 1  # Of an empty pile or a closed stock. Nothing pairs with it.
 
 
-class Deal(NamedTuple):
+class PackedDeal(NamedTuple):
     board: int
     stock: int
     waste: int
@@ -36,14 +36,14 @@ class Deal(NamedTuple):
     partners: Integers  # By rank: the mask of the board positions that pair with it.
 
 
-def pack(position: Position) -> Deal:
+def pack(position: Position) -> PackedDeal:
     variant = position.variant
     cards = position.deck[: variant.board_size] + position.waste + position.stock
     ranks = [RANK_OF[card] for card in cards]
     partners = [0] * (NO_RANK + 1)
     for place in range(variant.board_size):
         partners[KING - ranks[place]] |= 1 << place
-    return Deal(
+    return PackedDeal(
         board=position.board,
         stock=(1 << len(position.stock)) - 1 << len(position.waste),
         waste=(1 << len(position.waste)) - 1,
@@ -70,7 +70,7 @@ def beneath(variant: Variant) -> tuple[int, ...]:
 
 
 @inlined
-def free_cards(deal: Deal, board: int) -> int:
+def free_cards(deal: PackedDeal, board: int) -> int:
     free, rest = 0, board
     while rest:
         place = lowest_bit(rest)
@@ -80,12 +80,12 @@ def free_cards(deal: Deal, board: int) -> int:
 
 
 @inlined
-def stock_top(deal: Deal, stock: int) -> int:
+def stock_top(deal: PackedDeal, stock: int) -> int:
     return deal.board_size + lowest_bit(stock)
 
 
 @inlined
-def waste_top(deal: Deal, waste: int) -> int:
+def waste_top(deal: PackedDeal, waste: int) -> int:
     return deal.board_size + highest_bit(waste)
 
 
@@ -95,7 +95,7 @@ def can_turn(stock: int, waste: int, recycles_left: int) -> bool:
 
 
 @inlined
-def turn(deal: Deal, stock: int, waste: int, recycles_left: int) -> tuple[int, int, int]:
+def turn(deal: PackedDeal, stock: int, waste: int, recycles_left: int) -> tuple[int, int, int]:
     """Draw, or recycle when the stock is empty."""
     if not stock:
         return waste, 0, max(recycles_left - 1, ENDLESS)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from games.engine.cards import KING
 from games.engine.rules import Variant
 from games.solver.compiled import compiled, count_bits, inlined, lowest_bit
-from games.solver.packing import Deal, Integers, beneath
+from games.solver.packing import Integers, PackedDeal, beneath
 from games.solver.score import Weights, pair_effort
 
 GROUPS = 7  # Kings are group 0, and a pair of ranks is the group of its lower rank.
@@ -33,7 +33,7 @@ class Pairs(NamedTuple):
     subsets: Integers
 
 
-def build_pairs(variant: Variant, deal: Deal, weights: Weights) -> Pairs:
+def build_pairs(variant: Variant, deal: PackedDeal, weights: Weights) -> Pairs:
     left = deal.board | (deal.stock | deal.waste) << deal.board_size
     groups = np.minimum(deal.ranks, KING - deal.ranks)
     members: list[list[int]] = [[] for _ in range(GROUPS)]

@@ -7,7 +7,7 @@ from games.engine.notation import DRAW, RECYCLE, Move
 from games.engine.position import Position
 from games.solver.compiled import compiled, inlined
 from games.solver.moves import MOST_REMOVALS, REMOVAL, Removals, list_removals, take
-from games.solver.packing import Deal, can_turn, free_cards, pack, turn
+from games.solver.packing import PackedDeal, can_turn, free_cards, pack, turn
 
 # How much the casual player likes each kind of move. It picks at random, in proportion.
 KING_LIKING = 10_000
@@ -41,7 +41,7 @@ def casual_wins(position: Position, games: int) -> int:
 
 
 @compiled
-def _casual_wins(deal: Deal, games: int, removals: Removals) -> int:
+def _casual_wins(deal: PackedDeal, games: int, removals: Removals) -> int:
     wins, random = 0, 1
     for _ in range(games):
         board, talon, idle = deal.board, (deal.stock, deal.waste, deal.recycles_left), 0
@@ -70,7 +70,7 @@ def _casual_wins(deal: Deal, games: int, removals: Removals) -> int:
 
 
 @inlined
-def _liking(deal: Deal, first: int, second: int) -> int:
+def _liking(deal: PackedDeal, first: int, second: int) -> int:
     if deal.ranks[first] == KING:
         return KING_LIKING
     if deal.clear_talon and max(first, second) < deal.board_size:

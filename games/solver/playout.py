@@ -15,7 +15,7 @@ from games.engine.cards import KING
 from games.solver.boards import Boards
 from games.solver.compiled import compiled, count_bits, highest_bit, inlined, lowest_bit
 from games.solver.layer import Indexes, Node, Nodes, stock_of, waste_of
-from games.solver.packing import Deal, Integers
+from games.solver.packing import Integers, PackedDeal
 from games.solver.score import SCORE_STEP, score_of
 
 TURN_ALREADY_MADE = 133
@@ -40,7 +40,7 @@ class Greedy(NamedTuple):
     rank_bits: tuple[int, int, int, int]  # The masks of the talon cards whose rank has each bit.
 
 
-def build_greedy(deal: Deal, boards: Boards) -> Greedy:
+def build_greedy(deal: PackedDeal, boards: Boards) -> Greedy:
     after = np.zeros((len(boards.cards), EFFECTS), np.uint32)
     _fill(after, deal, boards)
     talon = deal.ranks[deal.board_size :]
@@ -49,7 +49,7 @@ def build_greedy(deal: Deal, boards: Boards) -> Greedy:
 
 
 @compiled
-def _fill(after: NDArray[np.uint32], deal: Deal, boards: Boards) -> None:
+def _fill(after: NDArray[np.uint32], deal: PackedDeal, boards: Boards) -> None:
     for board in range(len(after)):
         free, without = boards.free[board], boards.without[board]
         kings = free & deal.partners[0]
@@ -71,7 +71,9 @@ def _fill(after: NDArray[np.uint32], deal: Deal, boards: Boards) -> None:
 
 
 @inlined
-def rescore(deal: Deal, greedy: Greedy, nodes: Nodes, lanes: Integers, surprises: Indexes) -> None:
+def rescore(
+    deal: PackedDeal, greedy: Greedy, nodes: Nodes, lanes: Integers, surprises: Indexes
+) -> None:
     """Move each score towards its playout's cost, and leave the layer's mean score as it was."""
     total = 0
     for start in range(0, len(nodes), LANES):
@@ -88,7 +90,7 @@ def rescore(deal: Deal, greedy: Greedy, nodes: Nodes, lanes: Integers, surprises
 
 
 @inlined
-def _play_out(deal: Deal, greedy: Greedy, nodes: Nodes, lanes: Integers) -> None:
+def _play_out(deal: PackedDeal, greedy: Greedy, nodes: Nodes, lanes: Integers) -> None:
     """Leave in `lanes[COST]` what each node's playout costs. There are at most LANES nodes."""
     for lane in range(len(nodes)):
         node: Node = nodes[lane]

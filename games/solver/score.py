@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from games.engine.cards import KING
 from games.solver.compiled import count_bits, inlined
-from games.solver.packing import NO_RANK, Deal, stock_top, waste_top
+from games.solver.packing import NO_RANK, PackedDeal, stock_top, waste_top
 
 SCORES = 4096  # Every score is below this.
 SCORE_STEP = 8  # Hundredths of a move.
@@ -88,7 +88,7 @@ def talon_cost(weights: Weights, stock: int, waste: int, recycles: int) -> int:
 
 @inlined
 def next_move_cost(
-    weights: Weights, deal: Deal, free: int, stock: int, waste: int, recycles: int
+    weights: Weights, deal: PackedDeal, free: int, stock: int, waste: int, recycles: int
 ) -> int:
     """What the cards that are available now promise."""
     stock_rank = deal.ranks[stock_top(deal, stock)] if stock else NO_RANK

@@ -12,7 +12,7 @@ from games.solver.children import expand
 from games.solver.compiled import compiled, inlined, prefetch
 from games.solver.layer import NODE, STEP, Indexes, Node, Nodes
 from games.solver.moves import MOST_REMOVALS, REMOVAL, Removals
-from games.solver.packing import Deal, Integers
+from games.solver.packing import Integers, PackedDeal
 from games.solver.pairs import GROUPS, IMPOSSIBLE
 from games.solver.score import SCORES
 from games.solver.tables import Tables
@@ -67,7 +67,9 @@ class Scratch(NamedTuple):
         )
 
 
-def sweep(deal: Deal, tables: Tables, meter: Meter, width: int, shorter_than: int | None) -> Sweep:
+def sweep(
+    deal: PackedDeal, tables: Tables, meter: Meter, width: int, shorter_than: int | None
+) -> Sweep:
     """Look for the shortest win under a length or, which prunes far more, for any win at all."""
     parents, scratch = np.empty(width, NODE), Scratch.for_width(width)
     parents[0] = _start(deal, tables)
@@ -99,7 +101,7 @@ def sweep(deal: Deal, tables: Tables, meter: Meter, width: int, shorter_than: in
     return Sweep(steps, exhaustive)
 
 
-def _start(deal: Deal, tables: Tables) -> Node:
+def _start(deal: PackedDeal, tables: Tables) -> Node:
     node, pairs = np.zeros((), NODE), tables.pairs
     node["talon"], node["top"] = deal.stock | deal.waste, deal.waste.bit_length()
     node["recycles_left"] = deal.recycles_left
@@ -120,7 +122,7 @@ def _share(affordable: int, removed: int, layers: int, exhaustive: bool) -> int:
     return 9 * affordable // (10 * max(layers - layers // 5 - removed, 3))
 
 
-def most_layers(deal: Deal) -> int:
+def most_layers(deal: PackedDeal) -> int:
     left = deal.board | (deal.stock | deal.waste) << deal.board_size
     kings = sum(left >> card & 1 for card in np.flatnonzero(deal.ranks == KING).tolist())
     return int(left.bit_count() + kings + 1) // 2
@@ -136,7 +138,7 @@ def _steps_to(node: Node, trail: list[Nodes]) -> list[Step]:
 
 @compiled
 def _advance(
-    deal: Deal,
+    deal: PackedDeal,
     tables: Tables,
     scratch: Scratch,
     parents: Nodes,

@@ -7,7 +7,7 @@ import numpy as np
 from games.engine.rules import Variant
 from games.solver.boards import Boards, every_board
 from games.solver.outlook import Costs, build_outlook
-from games.solver.packing import Deal, Integers
+from games.solver.packing import Integers, PackedDeal
 from games.solver.pairs import Pairs, build_pairs
 from games.solver.playout import Greedy, build_greedy
 from games.solver.score import PLAIN, TWO_DECKS, Weights
@@ -27,7 +27,7 @@ class Tables(NamedTuple):
     greedy: Greedy
 
 
-def build_tables(variant: Variant, deal: Deal) -> Tables:
+def build_tables(variant: Variant, deal: PackedDeal) -> Tables:
     boards, weights = every_board(variant), TWO_DECKS if variant.decks == 2 else PLAIN
     outlook = build_outlook(deal, boards) if weights.looks_ahead else NO_OUTLOOK
     greedy = build_greedy(deal, boards) if weights.looks_ahead else NO_GREEDY

@@ -3,12 +3,12 @@
 import numpy as np
 
 from games.solver.compiled import inlined
-from games.solver.packing import Deal, Integers, stock_top
+from games.solver.packing import Integers, PackedDeal, stock_top
 
 BASE = 0x2545F4914F6CDD1D  # Ranks are hashed as the digits of a number, which may overflow.
 
 
-def build_digits(deal: Deal) -> Integers:
+def build_digits(deal: PackedDeal) -> Integers:
     """By eight talon cards and by which of them remain: their number, and BASE to their count."""
     ranks = np.zeros((8, 8), np.int64)
     ranks.flat[: len(deal.ranks) - deal.board_size] = deal.ranks[deal.board_size :]
@@ -30,7 +30,7 @@ def hash_of_ranks(digits: Integers, talon: int) -> int:
 
 
 @inlined
-def same_ranks(deal: Deal, one: int, other: int) -> bool:
+def same_ranks(deal: PackedDeal, one: int, other: int) -> bool:
     differing = one ^ other
     before = (differing & -differing) - 1
     one, other = one & ~before, other & ~before
