@@ -35,7 +35,7 @@ interface Deal {
 /** A game as this device keeps it. */
 interface Game extends Deal {
   slot: string;
-  /** Tells this sitting's results from those of another on the same deal. */
+  /** Tells this game's results from those of another on the same deal. */
   nonce: string;
   moves: string[];
   /** Next move first. */
@@ -52,7 +52,7 @@ interface Game extends Deal {
   /** The log of a save whose answer has not come. */
   sending?: string;
   /** Another device's different line, until the player chooses one. */
-  rival?: Save;
+  conflictingSave?: Save;
   receipt?: Receipt;
 }
 

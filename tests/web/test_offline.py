@@ -113,6 +113,10 @@ def test_a_game_moves_between_devices_and_a_clash_is_the_players_choice(
     phone.context.set_offline(False)
     phone.button("Choose").click()
     phone.has_made(4)
+    # Browsers hold games from earlier releases, so the stored names are fixed.
+    records = phone.page.evaluate("Object.values(localStorage).map((text) => JSON.parse(text))")
+    (stored,) = (record for record in records if isinstance(record, dict) and "slot" in record)
+    assert (stored["rival"]["moves"], "conflictingSave" in stored) == ("d d d s d", False)
     phone.button("Keep this one").click()
     eventually(lambda: saved_logs(service, account) == ["d d d d"])
     desk.page.reload()

@@ -1,7 +1,7 @@
 // Shows the page that the address's fragment names.
 
 import { ApiError } from "./data/api.js";
-import { currentShelf } from "./data/session.js";
+import { currentStore } from "./data/session.js";
 import { on } from "./events.js";
 import { byId, fill, setAttributes, tags } from "./ui/dom.js";
 import { actionButton, explain } from "./ui/forms.js";
@@ -66,12 +66,12 @@ async function show(routes) {
 
 /** @param {Route[]} routes */
 export function startRouter(routes) {
-  let owner = currentShelf().prefix;
+  let owner = currentStore().prefix;
   addEventListener("hashchange", () => show(routes));
   on("stale", () => show(routes));
   on("stored", () => {
-    if (owner === currentShelf().prefix) return;
-    owner = currentShelf().prefix;
+    if (owner === currentStore().prefix) return;
+    owner = currentStore().prefix;
     queueMicrotask(() => show(routes));
   });
   show(routes);

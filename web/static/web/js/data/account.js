@@ -7,10 +7,10 @@ import { hasUnsavedMoves } from "./saves.js";
 import {
   accountSession,
   asPlayer,
-  currentShelf,
+  currentStore,
   guestSession,
-  guestShelf,
-  shelfOf,
+  guestStore,
+  storeOf,
 } from "./session.js";
 import { device } from "./storage.js";
 import { syncNow } from "./sync.js";
@@ -31,17 +31,17 @@ function deviceName() {
  * @param {Session} account
  */
 function inheritFromGuest(account) {
-  const shelf = shelfOf(account.player);
-  for (const result of queuedResults(guestShelf)) shelf.write(`result:${result.id}`, result);
-  for (const game of allGames(guestShelf)) {
-    if (!findGame(shelf, game.slot)) storeGame(shelf, game);
+  const store = storeOf(account.player);
+  for (const result of queuedResults(guestStore)) store.write(`result:${result.id}`, result);
+  for (const game of allGames(guestStore)) {
+    if (!findGame(store, game.slot)) storeGame(store, game);
     else if (hasUnsavedMoves(game)) {
-      storeGame(shelf, { ...game, slot: game.nonce, synced: undefined });
+      storeGame(store, { ...game, slot: game.nonce, synced: undefined });
     }
   }
   device.write("account", account);
   device.remove("guest");
-  guestShelf.clear();
+  guestStore.clear();
 }
 
 /**
@@ -68,7 +68,7 @@ export async function register(fields) {
 /** Whether logging in has anything of a guest's to merge. */
 export async function guestHasHistory() {
   if (accountSession()) return false;
-  if (queuedResults(guestShelf).length || allGames(guestShelf).some(isInProgress)) return true;
+  if (queuedResults(guestStore).length || allGames(guestStore).some(isInProgress)) return true;
   if (!guestSession()) return false;
   const lists = ["/me/games", "/me/saves", "/leagues", "/me/following"];
   const pages = await Promise.all(lists.map((path) => asPlayer("GET", `${path}?limit=1`)));
@@ -90,27 +90,27 @@ export async function logIn(fields, merge) {
   syncNow();
 }
 
-/** What the server does not have yet stays on the account's shelf, for its next login here. */
+/** What the server does not have yet stays in the account's store, for its next login here. */
 export async function logOut() {
-  const shelf = currentShelf();
+  const store = currentStore();
   const token = accountSession()?.token;
   if (token) await request("POST", "/auth/logout", { token }).catch(doWithout);
   device.remove("account");
-  shelf.clear("answer:");
-  for (const game of allGames(shelf)) {
+  store.clear("answer:");
+  for (const game of allGames(store)) {
     const awaitsServer = hasUnsavedMoves(game) || (game.closed && game.synced);
-    if (!awaitsServer) shelf.remove(`game:${game.slot}`);
+    if (!awaitsServer) store.remove(`game:${game.slot}`);
   }
   syncNow();
 }
 
 export async function deletePlayer() {
-  const [shelf, account] = [currentShelf(), accountSession()];
+  const [store, account] = [currentStore(), accountSession()];
   const { token } = account ?? guestSession() ?? {};
   // An account's ended token must not pass for its deletion; a guest's leaves nothing to reach.
   const deletion = request("DELETE", "/me", { token });
   await (account ? deletion : deletion.catch(ignoring("invalid_token")));
   device.remove(account ? "account" : "guest");
-  shelf.clear();
+  store.clear();
   syncNow();
 }

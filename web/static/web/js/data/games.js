@@ -5,7 +5,7 @@ import { shuffle, split, VARIANTS } from "../engine.js";
 import { sha256 } from "../sha256.js";
 import { DAY_MS, now } from "./clock.js";
 
-/** @typedef {import("./storage.js").Shelf} Shelf */
+/** @typedef {import("./storage.js").LocalStore} LocalStore */
 
 const KEPT_WHEN_DONE_MS = 7 * DAY_MS;
 
@@ -43,44 +43,57 @@ export function newGame(slot, { variant, date, seed, deck }) {
   return { slot, variant, date, seed, deck, nonce: randomSeed(), ...start };
 }
 
-/** @param {Shelf} shelf @param {string} slot @returns {Game | null} */
-export const findGame = (shelf, slot) => shelf.read(`game:${slot}`);
+// Browsers already hold games whose `conflictingSave` is under the key "rival", so it stays there.
+/** @param {Game} game */
+const toRecord = ({ conflictingSave, ...rest }) => ({ ...rest, rival: conflictingSave });
+
+/** @param {ReturnType<typeof toRecord>} record @returns {Game} */
+const fromRecord = ({ rival, ...rest }) => ({ ...rest, conflictingSave: rival });
+
+/** @param {LocalStore} store @param {string} slot @returns {Game | null} */
+export function findGame(store, slot) {
+  const record = store.read(`game:${slot}`);
+  return record && fromRecord(record);
+}
 
 /**
  * Latest first.
- * @param {Shelf} shelf
+ * @param {LocalStore} store
  * @returns {Game[]}
  */
-export const allGames = (shelf) =>
-  shelf.all("game:").sort((one, other) => other.touchedAt - one.touchedAt);
+export const allGames = (store) =>
+  store
+    .all("game:")
+    .map(fromRecord)
+    .sort((one, other) => other.touchedAt - one.touchedAt);
 
-/** @param {Shelf} shelf @param {Game} game */
-export function storeGame(shelf, game) {
-  shelf.write(`game:${game.slot}`, game);
+/** @param {LocalStore} store @param {Game} game */
+export function storeGame(store, game) {
+  store.write(`game:${game.slot}`, toRecord(game));
   return game;
 }
 
-/** @param {Shelf} shelf @param {string} slot @param {Partial<Game>} changes */
-export function amendGame(shelf, slot, changes) {
-  const game = findGame(shelf, slot);
-  if (game) storeGame(shelf, { ...game, ...changes });
+/** @param {LocalStore} store @param {string} slot @param {Partial<Game>} changes */
+export function amendGame(store, slot, changes) {
+  const game = findGame(store, slot);
+  if (game) storeGame(store, { ...game, ...changes });
 }
 
-/** @param {Shelf} shelf @param {string} variant @param {string} seed */
-export function openFreeGame(shelf, variant, seed) {
+/** @param {LocalStore} store @param {string} variant @param {string} seed */
+export function openFreeGame(store, variant, seed) {
   const slot = freeSlot(variant, seed);
   const deck = shuffle(seed, VARIANTS[variant].decks).join(" ");
   return (
-    findGame(shelf, slot) ?? storeGame(shelf, newGame(slot, { variant, date: null, seed, deck }))
+    findGame(store, slot) ?? storeGame(store, newGame(slot, { variant, date: null, seed, deck }))
   );
 }
 
-/** @param {Shelf} shelf @param {Challenge} challenge @param {Attempt} attempt */
-export function openDailyGame(shelf, { variant, date, par }, attempt) {
+/** @param {LocalStore} store @param {Challenge} challenge @param {Attempt} attempt */
+export function openDailyGame(store, { variant, date, par }, attempt) {
   const slot = dailySlot(variant, date);
   const deal = { variant, date, seed: null, deck: attempt.deck };
-  const game = findGame(shelf, slot) ?? { ...newGame(slot, deal), ...playedElsewhere(attempt) };
-  return storeGame(shelf, { ...game, attempt, par });
+  const game = findGame(store, slot) ?? { ...newGame(slot, deal), ...playedElsewhere(attempt) };
+  return storeGame(store, { ...game, attempt, par });
 }
 
 /**
@@ -93,10 +106,10 @@ function playedElsewhere({ best }) {
   return { moves: split(best.moves), playedMs: best.played_ms ?? 0, closed: true, receipt };
 }
 
-/** @param {Shelf} shelf */
-export function forgetOldGames(shelf) {
-  for (const game of allGames(shelf)) {
+/** @param {LocalStore} store */
+export function forgetOldGames(store) {
+  for (const game of allGames(store)) {
     const isOld = now() - game.touchedAt > KEPT_WHEN_DONE_MS;
-    if (isOld && !isInProgress(game) && !game.synced) shelf.remove(`game:${game.slot}`);
+    if (isOld && !isInProgress(game) && !game.synced) store.remove(`game:${game.slot}`);
   }
 }

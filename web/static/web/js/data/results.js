@@ -5,17 +5,17 @@ import { sha256 } from "../sha256.js";
 import { now } from "./clock.js";
 import { allGames, amendGame, dealFields, logOf } from "./games.js";
 
-/** @typedef {import("./storage.js").Shelf} Shelf */
+/** @typedef {import("./storage.js").LocalStore} LocalStore */
 
 const BATCH_SIZE = 50;
 
 /**
  * Oldest first.
- * @param {Shelf} shelf
+ * @param {LocalStore} store
  * @returns {Upload[]}
  */
-export const queuedResults = (shelf) =>
-  shelf.all("result:").sort((one, other) => one.finished_at.localeCompare(other.finished_at));
+export const queuedResults = (store) =>
+  store.all("result:").sort((one, other) => one.finished_at.localeCompare(other.finished_at));
 
 /**
  * The same line always gets the same UUID, so no tab, reload or redo counts it twice.
@@ -32,11 +32,11 @@ function resultId(game) {
  */
 export const receiptOf = (game) => (game.receipt?.moves === logOf(game) ? game.receipt : undefined);
 
-/** @param {Shelf} shelf @param {Game} game */
-export function handIn(shelf, game) {
+/** @param {LocalStore} store @param {Game} game */
+export function handIn(store, game) {
   const receipt = receiptOf(game) ?? { id: resultId(game), moves: logOf(game) };
   if (!receiptOf(game)) {
-    shelf.write(`result:${receipt.id}`, {
+    store.write(`result:${receipt.id}`, {
       ...receipt,
       ...dealFields(game),
       undos: game.undos,
@@ -44,35 +44,35 @@ export function handIn(shelf, game) {
       finished_at: new Date(now()).toISOString(),
     });
   }
-  amendGame(shelf, game.slot, { receipt, closed: true });
+  amendGame(store, game.slot, { receipt, closed: true });
   emit("played");
 }
 
 /**
  * Ends a game where it stands. One with no move made counts for nothing.
- * @param {Shelf} shelf
+ * @param {LocalStore} store
  * @param {Game} game
  */
-export function giveUp(shelf, game) {
-  if (game.moves.length) return handIn(shelf, game);
-  amendGame(shelf, game.slot, { closed: true });
+export function giveUp(store, game) {
+  if (game.moves.length) return handIn(store, game);
+  amendGame(store, game.slot, { closed: true });
   emit("played");
 }
 
 /** @param {import("./session.js").Connection} connection */
-export async function sendResults({ shelf, call }) {
-  const waiting = queuedResults(shelf);
+export async function sendResults({ store, call }) {
+  const waiting = queuedResults(store);
   while (waiting.length) {
     const body = { games: waiting.splice(0, BATCH_SIZE) };
     const { results } = await call("POST", "/me/games", { body });
     for (const { id, game, error } of results) {
-      for (const { slot, receipt } of allGames(shelf)) {
+      for (const { slot, receipt } of allGames(store)) {
         if (receipt && receipt.id === id) {
-          amendGame(shelf, slot, { receipt: { ...receipt, game, error } });
+          amendGame(store, slot, { receipt: { ...receipt, game, error } });
         }
       }
       // The guest who started that attempt is gone; the server takes it once the day is final.
-      if (error?.code !== "no_attempt") shelf.remove(`result:${id}`);
+      if (error?.code !== "no_attempt") store.remove(`result:${id}`);
     }
     emit("delivered");
   }

@@ -35,7 +35,7 @@ const continues = (log, start) => !start || `${log} `.startsWith(`${start} `);
 export const overruling = ({ etag, moves }) => ({
   synced: { etag, moves },
   sending: undefined,
-  rival: undefined,
+  conflictingSave: undefined,
 });
 
 /**
@@ -63,59 +63,59 @@ function reconciled(game, save) {
   const isAhead = continues(logOf(game), save.moves) && (game.closed || hasUnsavedMoves(game));
   if (isOwnEcho || isAhead) return overruling(save);
   if (!hasUnsavedMoves(game) || continues(save.moves, logOf(game))) return adopting(save);
-  return { rival: save };
+  return { conflictingSave: save };
 }
 
 /** @param {Connection} connection */
-async function pull({ shelf, call }) {
-  const before = new Map(allGames(shelf).map((game) => [game.slot, game.synced?.etag]));
+async function pull({ store, call }) {
+  const before = new Map(allGames(store).map((game) => [game.slot, game.synced?.etag]));
   /** @type {Save[]} */
   const saves = await wholeList(call, "/me/saves");
-  for (const game of allGames(shelf)) {
+  for (const game of allGames(store)) {
     // Another tab has saved it meanwhile, so the list is out of date.
     if (game.synced?.etag !== before.get(game.slot)) continue;
     const save = saves.find(({ slot }) => slot === game.slot);
     if (save && (save.deck !== game.deck || save.variant !== game.variant)) {
       // Another client has reused the slot for a new deal.
-      const aside = { ...game, slot: game.nonce, synced: undefined, rival: undefined };
-      if (hasUnsavedMoves(game)) storeGame(shelf, aside);
-      shelf.remove(`game:${game.slot}`);
+      const aside = { ...game, slot: game.nonce, synced: undefined, conflictingSave: undefined };
+      if (hasUnsavedMoves(game)) storeGame(store, aside);
+      store.remove(`game:${game.slot}`);
     } else if (save && save.etag !== game.synced?.etag) {
-      amendGame(shelf, game.slot, reconciled(game, save));
-    } else if (!save && (game.synced || game.rival)) {
+      amendGame(store, game.slot, reconciled(game, save));
+    } else if (!save && (game.synced || game.conflictingSave)) {
       // It was finished on another device.
       const closed = !hasUnsavedMoves(game);
-      amendGame(shelf, game.slot, { synced: undefined, rival: undefined, closed });
+      amendGame(store, game.slot, { synced: undefined, conflictingSave: undefined, closed });
     }
   }
   for (const save of saves) {
-    if (save.variant in VARIANTS && !findGame(shelf, save.slot)) {
-      storeGame(shelf, { ...newGame(save.slot, save), ...adopting(save) });
+    if (save.variant in VARIANTS && !findGame(store, save.slot)) {
+      storeGame(store, { ...newGame(save.slot, save), ...adopting(save) });
     }
   }
 }
 
 /** @param {Connection} connection @param {Game} game */
-async function push({ shelf, call }, game) {
+async function push({ store, call }, game) {
   const { slot, synced, undos, playedMs } = game;
   /** @type {Record<string, string>} */
   const headers = synced ? { "If-Match": synced.etag } : { "If-None-Match": "*" };
   if (synced && (game.closed || (synced.moves && !isInProgress(game)))) {
     await call("DELETE", `/me/saves/${slot}`, { headers }).catch(ignoring("not_found"));
-    amendGame(shelf, slot, { synced: undefined });
-  } else if (hasUnsavedMoves(game) && !game.rival) {
+    amendGame(store, slot, { synced: undefined });
+  } else if (hasUnsavedMoves(game) && !game.conflictingSave) {
     const body = { ...dealFields(game), moves: logOf(game), undos, played_ms: playedMs };
     // An earlier save that went unanswered may be on the server: the next pull will tell.
-    amendGame(shelf, slot, { sending: game.sending ?? body.moves });
+    amendGame(store, slot, { sending: game.sending ?? body.moves });
     const save = await call("PUT", `/me/saves/${slot}`, { body, headers, keepalive: true });
-    amendGame(shelf, slot, overruling(save));
+    amendGame(store, slot, overruling(save));
   }
 }
 
 /** @param {Connection} connection */
 async function pushAll(connection) {
   const refusals = ignoring("stale_save", "limit_reached", "no_attempt", "not_found");
-  for (const game of allGames(connection.shelf)) await push(connection, game).catch(refusals);
+  for (const game of allGames(connection.store)) await push(connection, game).catch(refusals);
 }
 
 /** @param {Connection} connection */

@@ -1,11 +1,11 @@
-// Who is playing. The browser's guest and a logged-in account each have a session and a shelf,
+// Who is playing. The browser's guest and a logged-in account each have a session and a store,
 // so that neither's results can reach the other.
 
 import { ApiError, request } from "./api.js";
 import { allGames, amendGame } from "./games.js";
-import { Shelf, device } from "./storage.js";
+import { LocalStore, device } from "./storage.js";
 
-export const guestShelf = new Shelf("guest");
+export const guestStore = new LocalStore("guest");
 
 /** @returns {Session | null} */
 export const accountSession = () => device.read("account");
@@ -15,11 +15,11 @@ export const guestSession = () => device.read("guest");
 
 export const currentPlayer = () => (accountSession() ?? guestSession())?.player;
 
-export const shelfOf = (/** @type {Player} */ account) => new Shelf(`player-${account.id}`);
+export const storeOf = (/** @type {Player} */ account) => new LocalStore(`player-${account.id}`);
 
-export function currentShelf() {
+export function currentStore() {
   const account = accountSession();
-  return account ? shelfOf(account.player) : guestShelf;
+  return account ? storeOf(account.player) : guestStore;
 }
 
 /** @type {Promise<void> | null} */
@@ -37,8 +37,8 @@ function forgetToken(token) {
   if (account?.token === token) device.write("account", { ...account, token: null });
   if (guestSession()?.token !== token) return;
   // The next guest takes the games over, and has none of them saved yet.
-  for (const { slot } of allGames(guestShelf)) amendGame(guestShelf, slot, { synced: undefined });
-  guestShelf.clear("answer:");
+  for (const { slot } of allGames(guestStore)) amendGame(guestStore, slot, { synced: undefined });
+  guestStore.clear("answer:");
   device.remove("guest");
 }
 
@@ -54,7 +54,7 @@ export async function connect() {
     new ApiError({ code: "invalid_token", detail: "You have been logged out. Log in again." }, 401);
   if (!token) throw loggedOut();
   return {
-    shelf: currentShelf(),
+    store: currentStore(),
     /** @param {string} method @param {string} path @param {import("./api.js").Options} [options] */
     call: (method, path, options) =>
       request(method, path, { ...options, token }).catch((error) => {
@@ -86,10 +86,10 @@ export async function asPlayer(method, path, body) {
  * @param {string} path
  */
 export async function remember(name, path) {
-  const shelf = currentShelf();
+  const store = currentStore();
   const answer = await asPlayer("GET", path);
-  shelf.write(`answer:${name}`, answer);
+  store.write(`answer:${name}`, answer);
   return answer;
 }
 
-export const recall = (/** @type {string} */ name) => currentShelf().read(`answer:${name}`);
+export const recall = (/** @type {string} */ name) => currentStore().read(`answer:${name}`);

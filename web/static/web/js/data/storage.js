@@ -2,7 +2,8 @@
 
 import { emit } from "../events.js";
 
-export class Shelf {
+/** The records of one owner: the guest, an account or the device. */
+export class LocalStore {
   /** @param {string} name */
   constructor(name) {
     this.prefix = `pyramid:${name}:`;
@@ -42,6 +43,6 @@ export class Shelf {
 }
 
 /** What belongs to the browser, whoever plays. */
-export const device = new Shelf("device");
+export const device = new LocalStore("device");
 
 addEventListener("storage", () => emit("stored"));

@@ -5,7 +5,7 @@ import { ApiError } from "./api.js";
 import { allGames, forgetOldGames } from "./games.js";
 import { queuedResults, sendResults } from "./results.js";
 import { hasUnsavedMoves, syncSaves } from "./saves.js";
-import { connect, currentPlayer, currentShelf } from "./session.js";
+import { connect, currentPlayer, currentStore } from "./session.js";
 
 const SAVE_DELAY_MS = 1500;
 const FIRST_RETRY_MS = 2000;
@@ -41,9 +41,9 @@ function persistently(isNeeded, work) {
 }
 
 // Two jobs, since a result's time runs until it arrives and must not wait behind a save.
-const deliverResults = persistently(() => queuedResults(currentShelf()).length > 0, sendResults);
+const deliverResults = persistently(() => queuedResults(currentStore()).length > 0, sendResults);
 export const exchangeSaves = persistently(
-  () => Boolean(currentPlayer()) || allGames(currentShelf()).some(hasUnsavedMoves),
+  () => Boolean(currentPlayer()) || allGames(currentStore()).some(hasUnsavedMoves),
   syncSaves,
 );
 
@@ -59,6 +59,6 @@ export function startSyncing() {
   });
   addEventListener("online", syncNow);
   document.addEventListener("visibilitychange", syncNow);
-  forgetOldGames(currentShelf());
+  forgetOldGames(currentStore());
   syncNow();
 }

@@ -5,7 +5,7 @@ import { doWithout, wholeList } from "../data/api.js";
 import { allGames } from "../data/games.js";
 import { queuedResults } from "../data/results.js";
 import { hasUnsavedMoves } from "../data/saves.js";
-import { accountSession, asPlayer, currentPlayer, currentShelf } from "../data/session.js";
+import { accountSession, asPlayer, currentPlayer, currentStore } from "../data/session.js";
 import { device } from "../data/storage.js";
 import { syncNow } from "../data/sync.js";
 import { emit } from "../events.js";
@@ -22,8 +22,8 @@ const { a, bdi, div, p } = tags;
 
 async function askToLogOut() {
   await syncNow();
-  const shelf = currentShelf();
-  if (queuedResults(shelf).length || allGames(shelf).some(hasUnsavedMoves)) {
+  const store = currentStore();
+  if (queuedResults(store).length || allGames(store).some(hasUnsavedMoves)) {
     const question =
       "Some of your games have not reached the server. They stay on this device, and are sent when you next log in here.";
     if (!(await confirmed("Log out?", question, "Log out"))) return;

@@ -2,7 +2,7 @@
 
 import { dailySlot, findGame, openDailyGame } from "../data/games.js";
 import { queuedResults } from "../data/results.js";
-import { asPlayer, currentShelf } from "../data/session.js";
+import { asPlayer, currentStore } from "../data/session.js";
 import { cardsLeft, replay, split, VARIANTS } from "../engine.js";
 import { emit } from "../events.js";
 import { icon, tags } from "../ui/dom.js";
@@ -26,8 +26,8 @@ export function clockNote(state) {
 
 /** @param {Challenge} challenge */
 async function start(challenge) {
-  const [shelf, path] = [currentShelf(), `${challenge.variant}/${challenge.date}`];
-  openDailyGame(shelf, challenge, await asPlayer("POST", `/challenges/${path}/attempt`));
+  const [store, path] = [currentStore(), `${challenge.variant}/${challenge.date}`];
+  openDailyGame(store, challenge, await asPlayer("POST", `/challenges/${path}/attempt`));
   if (location.hash === `#/daily/${path}`) emit("stale");
   else location.hash = `/daily/${path}`;
 }
@@ -39,7 +39,7 @@ async function start(challenge) {
  * @param {Place} [place]
  */
 function ownResult({ variant, date, par }, game, best, place) {
-  const queued = queuedResults(currentShelf()).findLast(
+  const queued = queuedResults(currentStore()).findLast(
     (each) => each.variant === variant && each.date === date,
   );
   const moves = split(queued?.moves ?? "");
@@ -67,7 +67,7 @@ function ownResult({ variant, date, par }, game, best, place) {
 export function challengeCard(challenge, best, place) {
   const { variant, date, state, par, par_proven, difficulty, players } = challenge;
   const rules = VARIANTS[variant];
-  const game = findGame(currentShelf(), dailySlot(variant, date));
+  const game = findGame(currentStore(), dailySlot(variant, date));
   const isDone = game ? game.closed : Boolean(best);
   const table = `#/daily/${variant}/${date}`;
   const parTitle = par_proven ? "No win is shorter" : "The solver’s best; you may beat it";

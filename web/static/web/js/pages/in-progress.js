@@ -3,7 +3,7 @@
 import { allGames, findGame, isInProgress } from "../data/games.js";
 import { giveUp } from "../data/results.js";
 import { hasUnsavedMoves } from "../data/saves.js";
-import { currentShelf } from "../data/session.js";
+import { currentStore } from "../data/session.js";
 import { VARIANTS } from "../engine.js";
 import { confirmed } from "../ui/dialogs.js";
 import { tags } from "../ui/dom.js";
@@ -15,13 +15,13 @@ import { itemList, linkButton, panel } from "../ui/parts.js";
 async function askToGiveUp(slot) {
   const question = "It is handed in as it stands, and counts as played but not won.";
   const game =
-    (await confirmed("Give up this game?", question, "Give up")) && findGame(currentShelf(), slot);
-  if (game) giveUp(currentShelf(), game);
+    (await confirmed("Give up this game?", question, "Give up")) && findGame(currentStore(), slot);
+  if (game) giveUp(currentStore(), game);
 }
 
 /** @param {(game: Game) => boolean} [isWanted] */
 export function gamesInProgress(isWanted = () => true) {
-  const games = allGames(currentShelf()).filter(isInProgress).filter(isWanted);
+  const games = allGames(currentStore()).filter(isInProgress).filter(isWanted);
   const rows = games.map((game) => ({
     text: tags.b(VARIANTS[game.variant].title),
     detail: [

@@ -2,7 +2,7 @@
 
 import { ApiError, ignoring, request } from "../data/api.js";
 import { dailySlot, findGame, openDailyGame, openFreeGame } from "../data/games.js";
-import { asPlayer, currentPlayer, currentShelf } from "../data/session.js";
+import { asPlayer, currentPlayer, currentStore } from "../data/session.js";
 import { exchangeSaves } from "../data/sync.js";
 import { VARIANTS } from "../engine.js";
 import { gameTable } from "../table/table.js";
@@ -15,12 +15,12 @@ const { div } = tags;
 
 /** @param {Visit} visit */
 export const freeGamePage = ({ params, signal }) =>
-  gameTable(openFreeGame(currentShelf(), params.variant, params.seed), signal);
+  gameTable(openFreeGame(currentStore(), params.variant, params.seed), signal);
 
 /** @param {Visit} visit */
 export async function savedGamePage({ params, signal }) {
-  if (!findGame(currentShelf(), params.id)) await exchangeSaves();
-  const game = findGame(currentShelf(), params.id);
+  if (!findGame(currentStore(), params.id)) await exchangeSaves();
+  const game = findGame(currentStore(), params.id);
   if (!game) throw new ApiError({ code: "not_found", detail: "You have no such game." }, 404);
   return signal.aborted ? null : gameTable(game, signal);
 }
@@ -30,11 +30,11 @@ export async function savedGamePage({ params, signal }) {
  * @param {Visit} visit
  */
 export async function dailyGamePage({ params: { variant, date }, signal }) {
-  const shelf = currentShelf();
+  const store = currentStore();
   const slot = dailySlot(variant, date);
-  if (!findGame(shelf, slot)) await exchangeSaves();
+  if (!findGame(store, slot)) await exchangeSaves();
   if (signal.aborted) return null;
-  const started = findGame(shelf, slot);
+  const started = findGame(store, slot);
   if (started) return gameTable(started, signal);
 
   const path = `/challenges/${variant}/${date}`;
@@ -43,7 +43,7 @@ export async function dailyGamePage({ params: { variant, date }, signal }) {
     currentPlayer() && asPlayer("GET", `${path}/attempt`).catch(ignoring("no_attempt")),
   ]);
   if (signal.aborted) return null;
-  if (attempt) return gameTable(openDailyGame(shelf, challenge, attempt), signal);
+  if (attempt) return gameTable(openDailyGame(store, challenge, attempt), signal);
   return div(
     { class: "narrow" },
     pageHead(`${VARIANTS[variant].title} challenge`, longDate(date)),

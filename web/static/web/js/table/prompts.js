@@ -9,39 +9,43 @@ import { endingOf } from "../hints.js";
 import { choose, confirmed } from "../ui/dialogs.js";
 import { counted } from "../ui/format.js";
 
-/** @typedef {import("./sitting.js").Sitting} Sitting */
+/** @typedef {import("./active-game.js").ActiveGame} ActiveGame */
 
 export const dealAfresh = (/** @type {string} */ variant) =>
   void (location.hash = `/free/${variant}/${randomSeed()}`);
 
-/** @param {Sitting} sitting */
-export async function askToDealAgain({ shelf, game, position }) {
+/** @param {ActiveGame} activeGame */
+export async function askToDealAgain({ store, game, position }) {
   if (game.moves.length && !game.closed && !endingOf(position)) {
     const question = "Giving up counts as a loss. A game that you keep waits under Free play.";
     const answer = await choose("Leave this game?", question, ["Give up", "Keep for later"]);
     if (!answer) return;
-    if (answer === "Give up") giveUp(shelf, game);
+    if (answer === "Give up") giveUp(store, game);
   }
   dealAfresh(game.variant);
 }
 
-/** @param {Sitting} sitting */
+/** @param {ActiveGame} activeGame */
 export function askToHandIn({ position }) {
   const left = counted(cardsLeft(position), "card");
   const question = `It is scored with ${left} left. You may still play on, and your best game stands.`;
   return confirmed("Hand in this game?", question, "Hand in");
 }
 
-/** @param {Sitting} sitting */
-export async function askWhichLine({ shelf, game }) {
-  const { rival } = game;
-  if (!rival) return;
+/** @param {ActiveGame} activeGame */
+export async function askWhichLine({ store, game }) {
+  const { conflictingSave } = game;
+  if (!conflictingSave) return;
   const described = (/** @type {string[]} */ moves) =>
     `${counted(moves.length, "move")} with ${counted(cardsLeft(replay(game, moves)), "card")} left`;
-  const question = `Here you have made ${described(game.moves)}; on the other device, ${described(split(rival.moves))}.`;
+  const question = `Here you have made ${described(game.moves)}; on the other device, ${described(split(conflictingSave.moves))}.`;
   const [here, there] = ["Keep this one", "Take the other"];
   const answer = await choose("This game was also played elsewhere", question, [here, there]);
   if (!answer) return;
-  amendGame(shelf, game.slot, answer === here ? overruling(rival) : adopting(rival));
+  amendGame(
+    store,
+    game.slot,
+    answer === here ? overruling(conflictingSave) : adopting(conflictingSave),
+  );
   emit("played");
 }

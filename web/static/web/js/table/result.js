@@ -32,9 +32,9 @@ async function loadField({ variant, date }) {
   return own.rank ? field : null;
 }
 
-/** @param {import("./sitting.js").Sitting} sitting @param {Child} actions */
-export function showResult(sitting, actions) {
-  const { game: ended, position, shownMs } = sitting;
+/** @param {import("./active-game.js").ActiveGame} activeGame @param {Child} actions */
+export function showResult(activeGame, actions) {
+  const { game: ended, position, shownMs } = activeGame;
   const ending = endingOf(position);
   const outcome = { cards_left: cardsLeft(position), move_count: ended.moves.length };
   const [numbers, status, standings, share] = [div(), p({ role: "status" }), div(), div()];
@@ -60,7 +60,7 @@ export function showResult(sitting, actions) {
   let hasAsked = false;
   function show() {
     // Another tab or device may move the game on, but this dialog is about the line that ended.
-    const game = { ...sitting.game, moves: ended.moves };
+    const game = { ...activeGame.game, moves: ended.moves };
     const stored = receiptOf(game)?.game;
     if (stored && game.date && !hasAsked) {
       hasAsked = true;

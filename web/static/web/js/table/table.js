@@ -11,6 +11,7 @@ import { refill, tags } from "../ui/dom.js";
 import { capitalised, duration, shortDate } from "../ui/format.js";
 import { explain } from "../ui/forms.js";
 import { linkButton } from "../ui/parts.js";
+import { ActiveGame } from "./active-game.js";
 import { moveText, pilesText } from "./cards.js";
 import { createFelt } from "./felt.js";
 import { tableFrame, tool } from "./frame.js";
@@ -20,7 +21,6 @@ import { ENDINGS, standingNotice } from "./notices.js";
 import { pick } from "./picking.js";
 import { askToDealAgain, askToHandIn, askWhichLine } from "./prompts.js";
 import { showResult } from "./result.js";
-import { Sitting } from "./sitting.js";
 import { createAdviser } from "./solver.js";
 
 const { button, div, kbd, p, span } = tags;
@@ -28,7 +28,7 @@ const { button, div, kbd, p, span } = tags;
 /** @param {Game} opened @param {AbortSignal} signal */
 export function gameTable(opened, signal) {
   const { variant, date, seed } = opened;
-  const sitting = new Sitting(opened, signal);
+  const activeGame = new ActiveGame(opened, signal);
   const advise = createAdviser(signal);
   const felt = createFelt(opened, onPick);
   const [figures, notice, ranks, time] = [div(), div(), div(), span({ role: "timer" })];
@@ -47,16 +47,16 @@ export function gameTable(opened, signal) {
     redo: tool("redo", "Redo", redo, "R"),
     hint: tool("hint", "Hint", hint, "H"),
     solver: tool("solver", "Solver", askSolver, "S"),
-    restart: tool("restart", "Restart", () => sitting.restart()),
+    restart: tool("restart", "Restart", () => activeGame.restart()),
     leave: date
       ? tool("flag", "Hand in", handIn)
-      : tool("cards", "New deal", () => askToDealAgain(sitting)),
+      : tool("cards", "New deal", () => askToDealAgain(activeGame)),
   };
-  const maySolve = () => !date || sitting.isFinal;
+  const maySolve = () => !date || activeGame.isFinal;
 
   /** @param {string} place */
   function onPick(place) {
-    const { move, select, why } = pick(sitting.position, selected, place);
+    const { move, select, why } = pick(activeGame.position, selected, place);
     if (move) return play(move);
     selected = select ?? null;
     if (why || !advice?.hint) advice = why ? { text: why } : null;
@@ -65,35 +65,35 @@ export function gameTable(opened, signal) {
 
   /** @param {string} move */
   function play(move) {
-    if (sitting.game.moves.length >= MAX_MOVES) {
+    if (activeGame.game.moves.length >= MAX_MOVES) {
       return say({ text: `A game may have ${MAX_MOVES} moves. Undo or restart.` });
     }
-    const done = capitalised(moveText(sitting.position, move));
-    sitting.play(move);
-    narration.textContent = `${done}. ${pilesText(sitting.position)}`;
-    if (endingOf(sitting.position)) openResult();
+    const done = capitalised(moveText(activeGame.position, move));
+    activeGame.play(move);
+    narration.textContent = `${done}. ${pilesText(activeGame.position)}`;
+    if (endingOf(activeGame.position)) openResult();
   }
 
   function undo() {
-    const { moves } = sitting.game;
+    const { moves } = activeGame.game;
     if (!moves.length) return;
-    sitting.rewind(moves.length - 1);
-    narration.textContent = `Took back move ${moves.length}. ${pilesText(sitting.position)}`;
+    activeGame.rewind(moves.length - 1);
+    narration.textContent = `Took back move ${moves.length}. ${pilesText(activeGame.position)}`;
   }
 
   function redo() {
-    const [move] = sitting.game.redo;
+    const [move] = activeGame.game.redo;
     if (move) play(move);
   }
 
   function hint() {
-    const { position } = sitting;
+    const { position } = activeGame;
     const move = !endingOf(position) && simpleHint(position);
     if (move) say({ text: `You could ${moveText(position, move)}.`, hint: move });
   }
 
   async function askSolver() {
-    const { game, position } = sitting;
+    const { game, position } = activeGame;
     if (!maySolve() || endingOf(position) === "won") return;
     say({ text: "The solver is thinking…" });
     const answer = await advise(game).catch((error) => ({ text: explain(error) }));
@@ -101,24 +101,24 @@ export function gameTable(opened, signal) {
   }
 
   async function handIn() {
-    const isNew = !receiptOf(sitting.game);
-    if (isNew && !(await askToHandIn(sitting))) return;
-    sitting.handIn();
+    const isNew = !receiptOf(activeGame.game);
+    if (isNew && !(await askToHandIn(activeGame))) return;
+    activeGame.handIn();
     openResult();
   }
 
   function openResult() {
-    const ending = endingOf(sitting.position);
+    const ending = endingOf(activeGame.position);
     const isLoss = ending === "lost" || ending === "stuck";
     /** @type {(text: string, onclick: () => unknown) => Child} */
     const action = (text, onclick) => button({ class: "secondary", onclick }, text);
-    showResult(sitting, [
+    showResult(activeGame, [
       date
         ? linkButton("See the board", `#/boards?variant=${variant}&date=${date}`, "primary")
-        : button({ onclick: () => askToDealAgain(sitting) }, "New deal"),
+        : button({ onclick: () => askToDealAgain(activeGame) }, "New deal"),
       isLoss && action("Undo", undo),
       ending !== "won" && maySolve() && action("Where did I lose?", askSolver),
-      action(ending === "won" && date ? "Play again" : "Restart", () => sitting.restart()),
+      action(ending === "won" && date ? "Play again" : "Restart", () => activeGame.restart()),
       date && linkButton("More deals", home),
     ]);
   }
@@ -135,21 +135,21 @@ export function gameTable(opened, signal) {
     const offering = (text, label, onclick) => [span(text), button({ onclick }, label)];
     const rewindTo = advice?.rewindTo;
     if (advice && rewindTo !== undefined) {
-      return offering(advice.text, "Go back", () => sitting.rewind(rewindTo));
+      return offering(advice.text, "Go back", () => activeGame.rewind(rewindTo));
     }
     if (advice) return advice.text;
-    if (game.rival) {
-      return offering("Another device has other moves.", "Choose", () => askWhichLine(sitting));
+    if (game.conflictingSave) {
+      return offering("Another device has other moves.", "Choose", () => askWhichLine(activeGame));
     }
     return ending ? offering(ENDINGS[ending], "Result", openResult) : standingNotice(game);
   }
 
   function show() {
-    const { game, position } = sitting;
+    const { game, position } = activeGame;
     const ending = endingOf(position);
     if (logOf(game) !== shownLog) [selected, advice, shownLog] = [null, null, logOf(game)];
     keepingFocus(felt.element, () => felt.show(position, { selected, hint: advice?.hint }));
-    time.textContent = duration(sitting.shownMs);
+    time.textContent = duration(activeGame.shownMs);
     figures.replaceChildren(meters(position, game.moves.length, game.par, time));
     refill(ranks, remainingRanks(position));
     refill(notice, noticeFor(game, ending));
@@ -166,9 +166,9 @@ export function gameTable(opened, signal) {
   on("stored", show, signal);
   let lastNotice = "";
   onTick(() => {
-    time.textContent = duration(sitting.shownMs);
+    time.textContent = duration(activeGame.shownMs);
     // Midnight and the board's closing change what there is to say.
-    const standing = standingNotice(sitting.game);
+    const standing = standingNotice(activeGame.game);
     if (standing !== lastNotice) show();
     lastNotice = standing;
   }, signal);

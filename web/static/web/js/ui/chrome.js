@@ -1,7 +1,7 @@
 // What surrounds every page: who is playing, and anything amiss with the connection.
 
 import { queuedResults } from "../data/results.js";
-import { accountSession, currentShelf } from "../data/session.js";
+import { accountSession, currentStore } from "../data/session.js";
 import { on } from "../events.js";
 import { byId, refill, tags } from "./dom.js";
 import { counted } from "./format.js";
@@ -9,7 +9,7 @@ import { counted } from "./format.js";
 const { a, p } = tags;
 
 function trouble() {
-  const queued = queuedResults(currentShelf()).length;
+  const queued = queuedResults(currentStore()).length;
   const waiting = queued ? ` ${counted(queued, "result")} waiting to be sent.` : "";
   if (accountSession()?.token === null) {
     return p(`You have been logged out.${waiting} `, a({ href: "#/account" }, "Log in again"));

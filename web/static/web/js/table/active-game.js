@@ -4,15 +4,15 @@ import { doWithout, ignoring, request } from "../data/api.js";
 import { now } from "../data/clock.js";
 import { amendGame, findGame, randomSeed, storeGame } from "../data/games.js";
 import { handIn } from "../data/results.js";
-import { connect, currentShelf } from "../data/session.js";
+import { connect, currentStore } from "../data/session.js";
 import { replay } from "../engine.js";
 import { emit } from "../events.js";
 import { endingOf } from "../hints.js";
 
 const MAX_PLAYED_MS = 2 ** 31 - 1;
 
-export class Sitting {
-  shelf = currentShelf();
+export class ActiveGame {
+  store = currentStore();
   /** When the stopwatch was last read, or null while the page is hidden. @type {number | null} */
   #since = document.hidden ? null : performance.now();
   #opened;
@@ -26,7 +26,7 @@ export class Sitting {
   }
 
   get game() {
-    return findGame(this.shelf, this.#opened.slot) ?? this.#opened;
+    return findGame(this.store, this.#opened.slot) ?? this.#opened;
   }
 
   get position() {
@@ -86,13 +86,13 @@ export class Sitting {
 
   handIn() {
     this.#bankTime();
-    handIn(this.shelf, this.game);
+    handIn(this.store, this.game);
   }
 
   /** @param {Partial<Game>} changes */
   #change(changes) {
     const playedMs = this.#lap();
-    storeGame(this.shelf, { ...this.game, playedMs, touchedAt: now(), closed: false, ...changes });
+    storeGame(this.store, { ...this.game, playedMs, touchedAt: now(), closed: false, ...changes });
     emit("played");
   }
 
@@ -103,12 +103,12 @@ export class Sitting {
   }
 
   #bankTime() {
-    amendGame(this.shelf, this.game.slot, { playedMs: this.#lap() });
+    amendGame(this.store, this.game.slot, { playedMs: this.#lap() });
   }
 
   #leave() {
     this.#bankTime();
-    const isKept = findGame(this.shelf, this.game.slot);
+    const isKept = findGame(this.store, this.game.slot);
     if (isKept && !this.game.closed && endingOf(this.position)) this.handIn();
   }
 
@@ -125,7 +125,7 @@ export class Sitting {
     const attempt = found ?? (await call("POST", `${path}/attempt`));
     const { receipt } = this.game;
     const isBest = receipt && receipt.id === attempt.best?.id;
-    amendGame(this.shelf, slot, {
+    amendGame(this.store, slot, {
       par,
       attempt,
       receipt: isBest ? { ...receipt, game: attempt.best } : receipt,
