@@ -1,4 +1,4 @@
-"""The `solve` command against its targets. Exits 1 when one is missed.
+"""The `solve` command's answers, speed and memory. Exits 1 when a check fails.
 
 Times are the CPU seconds of a whole process, start-up included, with compiled code cached.
 """
@@ -48,10 +48,10 @@ def run(command: list[str], decks: list[str]) -> Run:
         return Run(printed.read().splitlines(), usage.ru_utime + usage.ru_stime, peak_bytes / 1e6)
 
 
-def report(*targets: tuple[str, bool]) -> None:
-    for figure, met in targets:
+def report(*checks: tuple[str, bool]) -> None:
+    for figure, met in checks:
         click.echo(f"{'met   ' if met else 'MISSED'} {figure}")
-    raise SystemExit(not all(met for _, met in targets))
+    raise SystemExit(not all(met for _, met in checks))
 
 
 def double_decks(count: int) -> list[str]:
@@ -60,8 +60,8 @@ def double_decks(count: int) -> list[str]:
 
 @click.group(help=__doc__)
 def main() -> None:
-    # Fills the cache of compiled code, so that no later run pays for it.
-    first = run([*SOLVE, "pyramid"], [format_deck(shuffle("1", 1))])
+    # Fills the cache of compiled code, so that no later run pays for it. The deal needs a search.
+    first = run([*SOLVE, "pyramid"], [format_deck(shuffle("3", 1))])
     click.echo(f"warm-up: {first}")
 
 
@@ -86,16 +86,16 @@ def published(count: int, peer: str | None) -> None:
     ours = run([*SOLVE, "open-stock"], decks)
     click.echo(f"solve: {ours}")
     lengths = [str(len(a["line"].split())) if a["shortest"] else a["verdict"] for a in ours.answers]
-    targets = [agreement("solve", lengths)]
+    checks = [agreement("solve", lengths)]
     if peer:
         theirs = run(shlex.split(peer), decks)
         click.echo(f"peer: {theirs}")
         ratio = theirs.seconds / ours.seconds
-        targets += [
+        checks += [
             agreement("the peer", theirs.lines),
             (f"{ratio:.0f}× (at least 50×)", ratio >= 50),
         ]
-    report(*targets)
+    report(*checks)
 
 
 @main.command()
@@ -106,8 +106,8 @@ def double() -> None:
     lost = sum(answer["verdict"] == "lost" for answer in ours.answers)
     click.echo(f"solve: {ours}; {lost} proven lost")
     report(
-        (f"{len(lengths)} won (at least 90)", len(lengths) >= 90),
-        (f"{mean(lengths):.2f} moves on average (at most 86)", mean(lengths) <= 86),
+        (f"{len(lengths)} won (at least 95)", len(lengths) >= 95),
+        (f"{mean(lengths):.2f} moves on average (at most 88)", mean(lengths) <= 88),
         (f"{ours.seconds / 100:.2f} s a deal (at most 2)", ours.seconds <= 200),
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from itertools import count
 from random import Random
-from statistics import median
+from statistics import mean, median
 from time import process_time
 from typing import TypeVar, get_args
 
@@ -16,6 +16,7 @@ from games.engine.cards import Deck, shuffle
 from games.engine.notation import DRAW, RECYCLE, format_log
 from games.engine.position import Position
 from games.engine.rules import VARIANTS, Variant
+from games.solver.budget import Budget
 
 Result = TypeVar("Result")
 
@@ -46,7 +47,7 @@ def main() -> None:
     keep_compiled_code_in_cache()
     from games.solver.rating import rate_deal
 
-    rate_deal(VARIANTS["pyramid"], shuffle("1", 1))  # Loads the compiled code.
+    rate_deal(VARIANTS["pyramid"], shuffle("3", 1))  # Winnable, so it loads all the compiled code.
 
 
 @main.command()
@@ -97,6 +98,25 @@ def analyses(games: int) -> None:
         named = sum(analysis.first_losing_move is not None for analysis in found)
         counts = f"{verdicts['winnable']} | {verdicts['lost']} | {named} | {verdicts['unknown']}"
         click.echo(f"| `{name}` | {counts} | {spread(seconds)} |")
+
+
+@main.command()
+@click.option("--deals", default=200, show_default=True)
+@click.option("--positions", default=200_000, show_default=True)
+@click.argument("values", nargs=-1, required=True, type=click.IntRange(min=1))
+def tune(deals: int, positions: int, values: tuple[int, ...]) -> None:
+    """Double Pyramid with each value of the score's CARDS_APART_PER_MOVE, on seeds of its own."""
+    from games.solver import score
+    from games.solver.solve import solve
+
+    variant = VARIANTS["double-pyramid"]
+    starts = [Position.deal(variant, shuffle(f"tune-{seed}", 2)) for seed in range(deals)]
+    click.echo("| `CARDS_APART_PER_MOVE` | Won | Mean moves |\n" + "|---" * 3 + "|")
+    for value in values:
+        score.CARDS_APART_PER_MOVE = value
+        lines = (solve(start, Budget(positions)).moves for start in starts)
+        lengths = [len(moves) for moves in lines if moves]
+        click.echo(f"| {value} | {len(lengths)} | {mean(lengths):.2f} |")
 
 
 if __name__ == "__main__":

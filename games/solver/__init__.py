@@ -1,4 +1,4 @@
 """The solver. Its modules import numba, which is slow to load; this one does not."""
 
 # Raise it whenever a position could get another answer: stored analyses are keyed by it.
-SOLVER_VERSION: int = 3
+SOLVER_VERSION: int = 4

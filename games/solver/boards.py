@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine.rules import Variant
-from games.solver.compiled import inlined, prefetch
+from games.solver.compiled import inlined
 from games.solver.packing import Integers
 
 
@@ -37,12 +37,3 @@ def every_board(variant: Variant) -> Boards:
 def board_without(boards: Boards, board: int, card: int) -> int:
     """The number of the board once a card has left, which need not have been on it."""
     return int(boards.without[board, min(card, boards.without.shape[1] - 1)])
-
-
-@inlined
-def prefetch_board(boards: Boards, board: int) -> None:
-    columns = boards.without.shape[1]
-    prefetch(boards.without, board * columns)
-    prefetch(boards.without, board * columns + columns - 1)
-    prefetch(boards.cards, board)
-    prefetch(boards.free, board)

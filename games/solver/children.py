@@ -3,12 +3,12 @@
 import numpy as np
 
 from games.solver.boards import board_without
-from games.solver.compiled import inlined, lowest_bit
-from games.solver.layer import Node, Nodes, set_talon, stock_of, waste_of
+from games.solver.compiled import inlined
 from games.solver.moves import Removals, list_removals, take
+from games.solver.node import Node, Nodes, set_talon, stock_of, waste_of
 from games.solver.packing import PackedDeal
 from games.solver.pairs import IMPOSSIBLE, subset_in, subsets_of
-from games.solver.score import SCORES, TURN, next_move_cost, score_of, talon_cost, turns_within
+from games.solver.score import SCORES, score_of, turns_within
 from games.solver.tables import Tables
 
 
@@ -24,12 +24,12 @@ def expand(
     out: Nodes,
 ) -> int:
     """Write the children that may still win under `limit` and score under `cutoff` to `out`."""
-    pairs, boards, weights = tables.pairs, tables.boards, tables.weights
+    pairs, boards, digits = tables
     most_turns = limit - 1 - parent.turns - parent.needed
     if most_turns < 0:
         return 0
     if cutoff < SCORES:
-        most_turns = min(most_turns, turns_within(weights, cutoff - parent.score))
+        most_turns = min(most_turns, turns_within(cutoff - parent.score))
     subsets = subsets_of(pairs, boards.cards[parent.board], parent.talon)
     talon = (stock_of(parent), waste_of(parent), int(np.int64(parent.recycles_left)))
     free = boards.free[parent.board]
@@ -47,16 +47,10 @@ def expand(
         board = board_without(boards, parent.board, removal.first)
         board = board_without(boards, board, removal.second)
         effort = parent.effort - pairs.effort[group, before] + pairs.effort[group, after]
-        recycles = deal.recycles_left - removal.recycles_left
-        cost = TURN * turns + weights.removal_needed * needed + effort
-        cost += talon_cost(weights, stock, waste, recycles)
-        if weights.looks_ahead:
-            cost += tables.outlook[board, lowest_bit(stock) if stock and not recycles else -1]
-            cost += next_move_cost(weights, deal, boards.free[board], stock, waste, recycles)
-        score = score_of(cost)
+        score = score_of(turns, needed, effort)
         if score < cutoff:
             child: Node = out[count]
-            set_talon(tables.digits, child, stock, waste)
+            set_talon(digits, child, stock, waste)
             child.turns, child.first, child.second = turns, removal.first, removal.second
             child.score, child.recycles_left = score, removal.recycles_left
             child.board, child.needed, child.effort = board, needed, effort

@@ -6,8 +6,6 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from llvmlite import ir
-from numba.core import cgutils
 from numba.cpython.unsafe import numbers
 from numba.extending import intrinsic
 
@@ -43,20 +41,6 @@ def _population_count(_typing_context: Any, bits: Any) -> Any:
     return bits(bits), lambda _context, builder, _signature, values: builder.ctpop(values[0])
 
 
-def _prefetch(_typing_context: Any, array: Any, index: Any) -> Any:
-    def emit(context: Any, builder: Any, _signature: Any, values: Any) -> None:
-        start = context.make_array(array)(context, builder, values[0]).data
-        address = builder.bitcast(builder.gep(start, [values[1]]), cgutils.voidptr_t)
-        to_read, keep_near, as_data = map(cgutils.int32_t, (0, 3, 1))
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
-        hint = builder.module.declare_intrinsic("llvm.prefetch", [cgutils.voidptr_t], kind)
-        builder.call(hint, [address, to_read, keep_near, as_data])
-
-    return numba.void(array, numba.intp), emit
-
-
-# Starts to load an array's nth item, counted over all its rows. Any index is harmless.
-prefetch = cast(Callable[[Any, int], None], intrinsic(_prefetch))
 count_bits = cast(Callable[[int], int], intrinsic(_population_count))
 lowest_bit = cast(Callable[[int], int], numbers.trailing_zeros)
 _leading_zeros = cast(Callable[[int], int], numbers.leading_zeros)

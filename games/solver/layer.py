@@ -1,155 +1,153 @@
-"""One layer of the search: positions after the same number of removals, none a worse twin."""
+"""The layer that a search is filling: the best positions after some number of removals.
 
-from typing import Any
+It holds up to twice its width. When it is full, the worse half goes, and from then on only a
+position that scores under the worst one kept, the cutoff, is let in.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from games.solver.compiled import count_bits, highest_bit, inlined, lowest_bit
-from games.solver.packing import Integers, PackedDeal
-from games.solver.score import SCORES
-from games.solver.twins import hash_of_ranks, same_ranks
+from games.solver.compiled import highest_bit, inlined
+from games.solver.node import NODE, Node, Nodes, overtakes
+from games.solver.packing import PackedDeal
+from games.solver.score import SCORES, crowded
+from games.solver.twins import same_ranks
 
-# How a position came from its parent: some turns (draws and recycles), then a removal.
-STEP_FIELDS = [("parent", "i4"), ("turns", "i2"), ("first", "i1"), ("second", "i1")]
-STEP = np.dtype(STEP_FIELDS)
-# The talon's cards are in the stock from `top` on, and `ranks` is their hash from `twins.py`.
-TALON_FIELDS = [("talon", "i8"), ("ranks", "i4"), ("top", "i1"), ("recycles_left", "i1")]
-# `board` is its number in `boards.py`; `needed` and `effort` are the sums from `pairs.py`.
-SCORE_FIELDS = [("needed", "i2"), ("effort", "i2"), ("score", "i2")]
-NODE = np.dtype([*TALON_FIELDS, ("board", "u2"), *SCORE_FIELDS, *STEP_FIELDS], align=True)
-NO_TOP = 62  # Beyond the last card of any talon.
+# `room` is how many nodes the hash table is sized for. It starts small, to stay in the CPU's cache.
+STATE = np.dtype([(name, "i8") for name in ("width", "size", "room", "slot_count", "cutoff")])
 EMPTY = -1
 
-Node = Any
-Nodes = NDArray[np.void]
-Indexes = NDArray[np.int32]
+Counts = NDArray[np.int32]
+
+
+class Layer(NamedTuple):
+    state: Node  # One STATE record, since compiled code cannot change a tuple's fields.
+    nodes: Nodes
+    slots: Counts  # A hash table of indexes into `nodes`, by board and the talon's ranks.
+    by_board: Counts  # How many nodes were let in with each board.
+    by_score: Counts
+
+
+def new_layer(width: int, boards: int) -> Layer:
+    return Layer(
+        state=np.zeros(1, STATE)[0],
+        nodes=np.empty(2 * width, NODE),
+        slots=np.empty(8 * width, np.int32),
+        by_board=np.empty(boards, np.int32),
+        by_score=np.empty(SCORES, np.int32),
+    )
 
 
 @inlined
-def set_talon(digits: Integers, node: Node, stock: int, waste: int) -> None:
-    node.talon, node.top = stock | waste, lowest_bit(stock | 1 << NO_TOP)
-    node.ranks = hash_of_ranks(digits, stock | waste)
+def clear(layer: Layer, width: int, expected: int) -> None:
+    layer.state.width, layer.state.size, layer.state.cutoff = width, 0, SCORES
+    _fill(layer.by_board, 0)
+    _rehash(layer, expected)
 
 
 @inlined
-def waste_of(node: Node) -> int:
-    return int(node.talon & (1 << node.top) - 1)
-
-
-@inlined
-def stock_of(node: Node) -> int:
-    return int(node.talon ^ waste_of(node))
-
-
-@inlined
-def _overtakes(one: Node, other: Node, draw: int, count_moves: bool) -> bool:
-    """Whether turning the talon takes `one` to `other`, which has the same ranks, at no loss."""
-    turns = count_bits(waste_of(other)) - count_bits(waste_of(one))
-    recycles = one.recycles_left - other.recycles_left
-    if draw == 1:
-        turns += recycles * (count_bits(one.talon) + 1)
-    elif recycles or turns % draw:
-        return False
-    else:
-        turns //= draw
-    return turns >= 0 and (not count_moves or one.turns + turns <= other.turns)
-
-
-@inlined
-def scatter(one: int, other: int, size: int) -> int:
-    """A hash of two numbers, below a power of two."""
-    return int((one * 0x2545F4914F6CDD1D ^ other) * 0x5851F42D4C957F2D >> 36 & size - 1)
-
-
-@inlined
-def home(node: Node, slots: Indexes) -> int:
-    return scatter(node.board, node.ranks, len(slots))
-
-
-@inlined
-def admit(
-    deal: PackedDeal, nodes: Nodes, size: int, node: Node, slots: Indexes, count_moves: bool
-) -> bool:
-    """Append a node to the first `size`, unless it or its twin overtakes the other."""
-    slot = home(node, slots)
+def offer(deal: PackedDeal, layer: Layer, node: Node, count_moves: bool) -> None:
+    """Let a node in, unless it scores too badly or a twin overtakes it."""
+    state, slots = layer.state, layer.slots
+    node.score = crowded(node.score, layer.by_board[node.board])
+    if node.score >= state.cutoff:
+        return
+    slot = _first_slot(layer, node)
     while slots[slot] != EMPTY:
-        twin: Node = nodes[slots[slot]]
-        alike = twin.ranks == node.ranks and twin.board == node.board
-        if alike and same_ranks(deal, twin.talon, node.talon):
-            if _overtakes(twin, node, deal.draw, count_moves):
-                return False
-            if _overtakes(node, twin, deal.draw, count_moves):
-                node.score = min(node.score, twin.score)
-                nodes[slots[slot]] = node
-                return False
-        slot = slot + 1 & len(slots) - 1
-    slots[slot] = size
-    nodes[size] = node
-    return True
+        other: Node = layer.nodes[slots[slot]]
+        alike = other.ranks == node.ranks and other.board == node.board
+        if alike and same_ranks(deal, other.talon, node.talon):
+            if overtakes(other, node, deal.draw, count_moves):
+                return
+            if overtakes(node, other, deal.draw, count_moves):
+                node.score = min(node.score, other.score)
+                layer.nodes[slots[slot]] = node
+                return
+        slot = _next_slot(layer, slot)
+    slots[slot], layer.nodes[state.size] = state.size, node
+    layer.by_board[node.board] += 1
+    state.size += 1
+    if state.size == state.room:
+        if state.size == 2 * state.width:
+            _drop_worse_half(layer)
+        _rehash(layer, 2 * state.room)
 
 
 @inlined
-def slots_for(room: int) -> int:
-    """The size of a hash table that `room` nodes leave at least half empty."""
-    return 4 << highest_bit(room)
+def is_complete(layer: Layer) -> bool:
+    """Whether no node was or will be dropped for its score."""
+    return bool(layer.state.cutoff == SCORES and layer.state.size <= layer.state.width)
 
 
 @inlined
-def index(nodes: Nodes, size: int, slots: Indexes) -> None:
-    """Make `slots` the hash table of the first `size` nodes."""
-    slot_count = len(slots)
-    for slot in range(slot_count):
-        slots[slot] = EMPTY
-    for number in range(size):
-        slot = home(nodes[number], slots)
-        while slots[slot] != EMPTY:
-            slot = slot + 1 & slot_count - 1
-        slots[slot] = number
-
-
-@inlined
-def _count_scores(nodes: Nodes, size: int, tally: Indexes) -> None:
-    for score in range(SCORES):
-        tally[score] = 0
-    for number in range(size):
-        tally[nodes[number]["score"]] += 1
-
-
-@inlined
-def score_at(nodes: Nodes, size: int, place: int, tally: Indexes) -> tuple[int, int]:
-    """The score of the node in a place, counted from 1, and its place among its equals."""
-    _count_scores(nodes, size, tally)
-    score = 0
-    while tally[score] < place:
-        place -= tally[score]
-        score += 1
-    return score, place
-
-
-@inlined
-def sort_into(out: Nodes, nodes: Nodes, size: int, width: int, tally: Indexes) -> None:
-    """A counting sort, best first, of which only the first `width` are written."""
-    _count_scores(nodes, size, tally)
+def copy_best(layer: Layer, out: Nodes) -> int:
+    """Write up to the layer's width of nodes, best first, and return their number."""
+    state, places = layer.state, layer.by_score
+    _count_scores(layer)
     start = 0
     for score in range(SCORES):
-        tally[score], start = start, start + tally[score]
-    for number in range(size):
-        score = nodes[number]["score"]
-        if tally[score] < width:
-            out[tally[score]] = nodes[number]
-            tally[score] += 1
+        places[score], start = start, start + places[score]
+    for number in range(state.size):
+        score = layer.nodes[number]["score"]
+        if places[score] < state.width:
+            out[places[score]] = layer.nodes[number]
+            places[score] += 1
+    return int(min(state.size, state.width))
 
 
 @inlined
-def keep_best(nodes: Nodes, size: int, width: int, tally: Indexes) -> int:
-    """Move the `width` best of `size` nodes to the front. Returns the worst score kept."""
-    cutoff, ties = score_at(nodes, size, width, tally)
+def _drop_worse_half(layer: Layer) -> None:
+    state, nodes = layer.state, layer.nodes
+    _count_scores(layer)
+    cutoff, ties = 0, state.width  # `ties` ends as the places left for nodes at the cutoff.
+    while layer.by_score[cutoff] < ties:
+        ties -= layer.by_score[cutoff]
+        cutoff += 1
     kept = 0
-    for number in range(size):
+    for number in range(state.size):
         score = nodes[number]["score"]
         if score < cutoff or (score == cutoff and ties > 0):
             ties -= score == cutoff
             nodes[kept] = nodes[number]
             kept += 1
-    return cutoff
+    state.size, state.cutoff = kept, cutoff
+
+
+@inlined
+def _count_scores(layer: Layer) -> None:
+    _fill(layer.by_score, 0)
+    for number in range(layer.state.size):
+        layer.by_score[layer.nodes[number]["score"]] += 1
+
+
+@inlined
+def _rehash(layer: Layer, room: int) -> None:
+    """Build a hash table that `room` nodes leave at least half empty."""
+    state = layer.state
+    state.room = min(room, 2 * state.width)
+    state.slot_count = 4 << highest_bit(state.room)
+    _fill(layer.slots[: state.slot_count], EMPTY)
+    for number in range(state.size):
+        slot = _first_slot(layer, layer.nodes[number])
+        while layer.slots[slot] != EMPTY:
+            slot = _next_slot(layer, slot)
+        layer.slots[slot] = number
+
+
+@inlined
+def _first_slot(layer: Layer, node: Node) -> int:
+    mixed = (node.board * 0x2545F4914F6CDD1D ^ node.ranks) * 0x5851F42D4C957F2D
+    return int(mixed >> 36 & layer.state.slot_count - 1)
+
+
+@inlined
+def _next_slot(layer: Layer, slot: int) -> int:
+    return int(slot + 1 & layer.state.slot_count - 1)
+
+
+@inlined
+def _fill(counts: Counts, value: int) -> None:
+    for index in range(len(counts)):
+        counts[index] = value

@@ -14,7 +14,7 @@ from games.engine.cards import KING
 from games.engine.rules import Variant
 from games.solver.compiled import compiled, count_bits, inlined, lowest_bit
 from games.solver.packing import Integers, PackedDeal, beneath
-from games.solver.score import Weights, pair_effort
+from games.solver.score import pair_efforts
 
 GROUPS = 7  # Kings are group 0, and a pair of ranks is the group of its lower rank.
 IMPOSSIBLE = 255
@@ -25,15 +25,14 @@ class Pairs(NamedTuple):
     group: Integers  # By card.
     bit: Integers  # By card: what stands for it in a subset of its group.
     everything: Integers  # By group: the subset of all its cards.
-    in_talon: Integers  # By group: the mask of its talon cards.
     removals: NDArray[np.uint8]  # By group and subset.
-    effort: NDArray[np.int16]  # The same: the least sum of `pair_effort`.
+    effort: NDArray[np.int16]  # The same: the least sum of `pair_efforts`.
     # By eight cards of the board, then of the talon, and by which of them remain: the subsets of
     # all groups, 16 bits each, in two words.
     subsets: Integers
 
 
-def build_pairs(variant: Variant, deal: PackedDeal, weights: Weights) -> Pairs:
+def build_pairs(variant: Variant, deal: PackedDeal) -> Pairs:
     left = deal.board | (deal.stock | deal.waste) << deal.board_size
     groups = np.minimum(deal.ranks, KING - deal.ranks)
     members: list[list[int]] = [[] for _ in range(GROUPS)]
@@ -46,7 +45,7 @@ def build_pairs(variant: Variant, deal: PackedDeal, weights: Weights) -> Pairs:
     everything = np.array([(1 << len(cards)) - 1 for cards in members])
     removals, effort = np.zeros(shape, np.uint8), np.zeros(shape, np.int16)
 
-    under = beneath(variant)
+    under, efforts = beneath(variant), pair_efforts(deal)
     for group, cards in enumerate(members):
         board = [card for card in cards if card < deal.board_size]
         goal = (1 << len(cards if deal.clear_talon else board)) - 1
@@ -62,14 +61,11 @@ def build_pairs(variant: Variant, deal: PackedDeal, weights: Weights) -> Pairs:
             np.array(blockers, np.int64),
             lows,
             goal,
-            deal.board_size,
-            weights,
+            efforts,
         )
     bit = np.array(bits)
     subsets = _subsets_by_byte(groups, bit, deal.board_size)
-    talon = np.arange(len(groups) - deal.board_size)
-    in_talon = (groups[deal.board_size :] == np.arange(GROUPS)[:, None]) @ (1 << talon)
-    return Pairs(groups, bit, everything, in_talon, removals, effort, subsets)
+    return Pairs(groups, bit, everything, removals, effort, subsets)
 
 
 def _subsets_by_byte(groups: Integers, bits: Integers, board_size: int) -> Integers:
@@ -92,8 +88,7 @@ def _fill(
     blockers: Integers,
     lows: int,
     goal: int,
-    board_size: int,
-    weights: Weights,
+    efforts: Integers,
 ) -> None:
     """Fill one pair's table, each subset from the smaller ones that a removal leaves."""
     highs = (1 << len(cards)) - 1 & ~lows
@@ -114,8 +109,7 @@ def _fill(
                 low, high = lowest_bit(free_lows), lowest_bit(free_highs)
                 rest = subset ^ (1 << low | 1 << high)
                 fewest = min(fewest, removals[rest] + 1)
-                pair = pair_effort(weights, cards[low], cards[high], board_size)
-                least = min(least, effort[rest] + pair)
+                least = min(least, effort[rest] + efforts[cards[low], cards[high]])
                 free_highs &= free_highs - 1
             free_lows &= free_lows - 1
         removals[subset], effort[subset] = fewest, least

@@ -22,10 +22,11 @@ def build_digits(deal: PackedDeal) -> Integers:
 
 @inlined
 def hash_of_ranks(digits: Integers, talon: int) -> int:
-    number = 0
-    for byte in range(8):
-        cards = talon >> 8 * byte & 255
+    number = byte = 0
+    while talon:
+        cards = talon & 255
         number = number * digits[byte, cards, 1] + digits[byte, cards, 0]
+        talon, byte = talon >> 8, byte + 1
     return number * BASE >> 32
 
 

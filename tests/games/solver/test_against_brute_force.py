@@ -66,7 +66,7 @@ def fewest_moves(start):
 def cases(rules):
     """Early positions, where most is left to prune, and some from anywhere in the game."""
     random = Random(str(rules))
-    for decks in (1, 2, 1):  # Two decks have a score of their own, on which no proof may rest.
+    for decks in (1, 2, 1):
         known = [case for case in fewest_moves(small_deal(rules, decks, random)) if case[1] != 0]
         yield from known[:5] + random.choices(known, k=10)
 
