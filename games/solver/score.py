@@ -13,7 +13,7 @@ from games.solver.packing import Integers, PackedDeal
 MOVE = 10  # Scores are in tenths of a move.
 SCORES = 4096  # Every score is below this.
 # The one tuned number: `benchmarks.solver_service tune` compares it with others.
-CARDS_APART_PER_MOVE = 20
+CARDS_APART_PER_MOVE = 10
 
 
 def pair_efforts(deal: PackedDeal) -> Integers:
