@@ -48,9 +48,11 @@ def fewest_moves(start):
     positions, parents, queue = {key(start): start}, defaultdict(list), deque([start])
     while queue:
         position = queue.popleft()
+        name = key(position)
         for child in map(position.play, position.legal_moves()):
-            parents[key(child)].append(key(position))
-            if positions.setdefault(key(child), child) is child:
+            child_name = key(child)
+            parents[child_name].append(name)
+            if positions.setdefault(child_name, child) is child:
                 queue.append(child)
     distance = {name: 0 for name, position in positions.items() if not position.cards_left}
     queue = deque(distance)
