@@ -27,7 +27,7 @@ Verdict = Literal["winnable", "lost", "unknown"]
 FIRST_WIDTH = 300
 WIDER_TO_WIN = 8
 WIDER_TO_PROVE = 100
-WIDEST = 2_000_000  # Holds memory under 2 GB: about 150 bytes a position, and 8 for each layer.
+WIDEST = 2_000_000  # Holds memory under 2 GB: about 130 bytes a position, and 8 for each layer.
 
 NO_LINE_WINS = "no order of play wins: the search tried every one that could"
 OUT_OF_BUDGET = "the search reached its limit with no win found and no proof that there is none"
