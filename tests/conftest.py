@@ -10,6 +10,28 @@ from hypothesis import settings as hypothesis_settings
 from core.limits import redis_at
 from tests.playing import NOON, Caller, make_challenge
 from tests.service import running_service
+from tests.shared_data import NO_FOLDER
+
+UNWANTED_FEATURES = [
+    # Chromium prepares these for each new window, which takes a second of CPU.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    "SpareRendererForSitePerProcess",
+    # This list replaces Playwright's, whose entries keep pages predictable and the browser quiet.
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "ThirdPartyStoragePartitioning",
+]
 
 hypothesis_settings.register_profile(
     "seeded",
@@ -25,12 +47,18 @@ def pytest_addoption(parser):
     parser.addoption("--fault-rounds", type=int, default=1, help="times to inject each fault")
 
 
+def pytest_collection_modifyitems(items):
+    """Files that wait for real processes go first, so that the busy ones fill their pauses."""
+    items.sort(key=lambda item: item.path.parent.name not in ("end_to_end", "upgrade", "web"))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
-    if report.skipped and os.environ.get("CI"):
+    # A plain clone has no reference data beside it. CI skips nothing else.
+    if report.skipped and os.environ.get("CI") and NO_FOLDER not in report.longrepr[2]:
         report.outcome = "failed"
-        report.longrepr = f"CI skips nothing. {report.longrepr[2]}"
+        report.longrepr = f"CI may not skip this. {report.longrepr[2]}"
     return report
 
 
@@ -78,6 +106,7 @@ def browser():
     if chromium is None:
         pytest.skip("there is no chromium on the PATH")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    lean = f"--disable-features={','.join(UNWANTED_FEATURES)}"
     # For one module at a time: while Playwright's event loop runs, Django refuses queries.
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+        yield playwright.chromium.launch(executable_path=chromium, args=[*quiet, lean])

@@ -14,6 +14,9 @@ from config.local.data import DataDir
 from config.local.servers import running_servers
 from config.paths import keep_compiled_code_in_cache
 
+# The variable that names a folder which all workers of a run share.
+RUN_FOLDER = "TEST_RUN_FOLDER"
+
 
 def without_settings(environment):
     return {
@@ -40,6 +43,7 @@ def pytest_load_initial_conftests(early_config):
         del os.environ[name]
     stack = ExitStack()
     early_config.add_cleanup(stack.close)
-    stack.enter_context(running_servers(DataDir(Path(stack.enter_context(scratch_dir())))))
+    os.environ[RUN_FOLDER] = stack.enter_context(scratch_dir())
+    stack.enter_context(running_servers(DataDir(Path(os.environ[RUN_FOLDER]))))
     keep_compiled_code_in_cache()
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"

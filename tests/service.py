@@ -1,5 +1,6 @@
 """The real service, as `up` runs it, for tests that go over HTTP."""
 
+import fcntl
 import json
 import os
 import signal
@@ -14,7 +15,7 @@ import psycopg
 import requests
 
 from config.local.supervisor import free_port, own_command
-from tests.servers import scratch_dir, without_settings
+from tests.servers import RUN_FOLDER, scratch_dir, without_settings
 
 # Few deals to make, and no hold on a program's fast wins.
 QUICK = {
@@ -119,10 +120,22 @@ class Service:
         return self.call("POST", "/auth/guest").json()["token"]
 
 
+def copy_migrated_data(service):
+    """Migrating an empty database is half of a first start, so a run does it once."""
+    original = Service(os.environ[RUN_FOLDER])
+    with (original.folder / "migrating").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not original.data_dir.exists():
+            original.run("manage", "version")
+    subprocess.run(["cp", "-a", original.data_dir, service.data_dir], check=True)
+
+
 @contextmanager
-def running_service(settings=QUICK, command=None, host=None):
+def running_service(settings=QUICK, command=None, host=None, *, from_nothing=False):
     with scratch_dir() as folder:
         service = Service(folder, settings, command, host)
+        if not from_nothing:
+            copy_migrated_data(service)
         try:
             yield service.start()
         finally:

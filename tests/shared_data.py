@@ -7,9 +7,12 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 FOLDER = ROOT.parent / "shared" / "data"
+NO_FOLDER = "there is no ../shared, which holds the reference data"
 
 
 def shared_path(name):
+    if not FOLDER.parent.exists():
+        pytest.skip(NO_FOLDER)
     if not (FOLDER / name).exists():
         pytest.skip(f"the reference file ../shared/data/{name} is absent")
     return FOLDER / name

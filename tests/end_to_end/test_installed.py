@@ -45,7 +45,7 @@ def test_installed_outside_the_checkout_it_serves_a_daily_its_pages_and_the_admi
         "PYRAMID_DAILY_VARIANTS": "pyramid",
         "NUMBA_CACHE_DIR": f"{folder}/numba",
     }
-    with running_service(settings, [venv / "bin" / "pyramid-daily"]) as service:
+    with running_service(settings, [venv / "bin" / "pyramid-daily"], from_nothing=True) as service:
         day, _ = service.todays("pyramid")
         assert service.call("POST", f"/challenges/pyramid/{day}/attempt", service.guest()).ok
         browser = requests.Session()

@@ -6,45 +6,12 @@ import uuid
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from tests.playing import PASSWORD
 from tests.web.player import Player
 
 DAY_SECONDS = 24 * 3600
 LONGEST_TEST_SECONDS = 120
-UNWANTED_FEATURES = [
-    # Chromium prepares these for each new window, which takes a second of CPU.
-    "WebUIOmniboxPopup",
-    "WebUIOmniboxAimPopup",
-    "SpareRendererForSitePerProcess",
-    # This list replaces Playwright's, whose entries keep pages predictable and the browser quiet.
-    "AimEnabled",
-    "AvoidCorsURLLoaderRestartOnRedirect",
-    "AvoidUnnecessaryBeforeUnloadCheckSync",
-    "DestroyProfileOnBrowserClose",
-    "HttpsFirstBalancedModeAutoEnable",
-    "HttpsUpgrades",
-    "LensOverlay",
-    "MediaRouter",
-    "NetworkTimeServiceQuerying",
-    "OptimizationHints",
-    "PaintHolding",
-    "PreconnectToSearch",
-    "ThirdPartyStoragePartitioning",
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    """As the fixture for all tests, but quick to open a window."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        pytest.skip("there is no chromium on the PATH")
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-    with sync_playwright() as playwright:
-        lean = f"--disable-features={','.join(UNWANTED_FEATURES)}"
-        yield playwright.chromium.launch(executable_path=chromium, args=[*quiet, lean])
 
 
 @pytest.fixture

@@ -18,12 +18,10 @@ def past_challenge(service):
         service.run("manage", "shell", "--command", code)
 
     manage(
-        "from challenges.models import Challenge\n"
-        "from challenges.scoring import MOVES, TIME\n"
-        f"Challenge.objects.create(variant='pyramid', date='{PAST}', seed='5eed' + '0' * 28,"
-        f" candidate=0, par=44, par_proven=True, solution='{WIN}', difficulty='easy',"
-        f" closed_at='{PAST}T00:00Z', moves_board=MOVES.board('pyramid', '{PAST}'),"
-        f" time_board=TIME.board('pyramid', '{PAST}'))"
+        "from datetime import date\n"
+        "from challenges.daily.dealing import create_daily\n"
+        f"create_daily('pyramid', date.fromisoformat('{PAST}'), seed='5eed' + '0' * 28, par=44,"
+        f" par_proven=True, solution='{WIN}', difficulty='easy', closed_at='{PAST}T00:00Z')"
     )
     yield
     service.sql("DELETE FROM challenges_challenge WHERE date = %s", PAST)

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from api.resources.variants import variant_json
+from api.resources.variants import Variant
 from challenges.scoring import periods_of
 from games.engine.cards import format_deck, shuffle
 from games.engine.notation import DRAW, RECYCLE, parse_move
@@ -41,7 +41,7 @@ def test_published_solutions_replay_as_wins(node):
 
 def test_the_variants_are_the_servers(node):
     found = node("replay_games.js", [game(name, "1") for name in VARIANTS])
-    assert [each["rules"] for each in found] == [variant_json(each) for each in VARIANTS.values()]
+    assert [each["rules"] for each in found] == [Variant(each).data for each in VARIANTS.values()]
 
 
 def test_seeds_of_every_length_deal_as_on_the_server(node):
