@@ -7,6 +7,7 @@ from django.conf import settings as django_settings
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from accounts.passwords import LeanArgon2Hasher
 from core.limits import redis_at
 from tests.playing import NOON, Caller, make_challenge
 from tests.service import running_service
@@ -70,9 +71,10 @@ def clock():
 
 
 @pytest.fixture
-def site(db, clock, settings):
+def site(db, clock, settings, monkeypatch):
     """An empty service in this process, with no rate limit spent and no speed hold."""
     settings.MIN_MS_PER_MOVE = 0
+    monkeypatch.setattr(LeanArgon2Hasher, "memory_cost", 8)  # The real cost is 40 ms a password.
     redis_at(django_settings.CACHE_URL).flushdb()
 
 
