@@ -31,6 +31,10 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.save(update_fields=["password"])
         end_other_tokens(player_id=user.pk, keep_token_id=keep_token_id)
 
+    def add_message(self, request: HttpRequest, *message: Any, **options: Any) -> None:
+        if hasattr(request, "session"):  # The API has none, and no page to show it on.
+            super().add_message(request, *message, **options)
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         site = {"name": "Pyramid Daily", "domain": self.request.get_host()}
         super().send_mail(template_prefix, email, {**context, "current_site": site})

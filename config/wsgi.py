@@ -10,7 +10,6 @@ from config.environ import clean_environ
 _django = get_wsgi_application()
 get_resolver().url_patterns  # noqa: B018  Imports every view now, not in the first request.
 gc.freeze()  # What is loaded by now stays, so the collector need not look at it again.
-gc.set_threshold(20_000)  # The default collects in almost every request.
 
 
 def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:

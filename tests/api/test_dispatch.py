@@ -1,6 +1,7 @@
 """What a Django engineer expects of a route."""
 
 import pytest
+from django.contrib.sessions.models import Session
 from rest_framework.permissions import IsAdminUser
 from rest_framework.views import APIView
 
@@ -10,7 +11,7 @@ from api.resources import leaderboards, me
 from api.urls import RESOURCES
 from challenges.daily.closing import close_final_days
 from core.limits import Limit
-from tests.playing import DAY, Caller, refusal, unfinished, winning
+from tests.playing import DAY, PASSWORD, Caller, refusal, unfinished, winning
 
 
 def test_every_route_has_drfs_own_dispatch():
@@ -22,6 +23,12 @@ def test_a_stock_permission_class_is_obeyed(guest, monkeypatch):
     assert refusal(guest.get("/me")) == (403, "insufficient_scope")
     Player.objects.update(is_staff=True)
     assert guest.get("/me").status_code == 200
+
+
+def test_the_api_makes_no_session_even_where_allauth_would_leave_a_message(anyone):
+    account = {"name": "Sphinx", "password": PASSWORD, "email": "sphinx@example.com"}
+    answer = anyone.post("/auth/register", account)
+    assert (answer.status_code, list(answer.cookies), Session.objects.count()) == (201, [], 0)
 
 
 @pytest.mark.parametrize("token", [None, "pyr_guess"])
