@@ -75,15 +75,26 @@ def ask(who, method, path, body, headers):
     return Client().generic(method, f"/api/v1{path}", body, headers=headers | bearer)
 
 
+def without_additions(new, old):
+    """A later release may add fields, and nothing else."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        return {name: without_additions(new[name], old[name]) for name in new.keys() & old.keys()}
+    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        return list(map(without_additions, new, old))
+    return new
+
+
 def test_the_api_gives_the_same_statuses_headers_and_bodies(upgraded):
     call_command("rebuild", "--check")
     for recorded in RECORDED:
         request, wanted = recorded["request"], recorded["answer"]
         answer = ask(**request)
         body = json.loads(answer.getvalue() or "null")
-        assert (answer.status_code, body) == (wanted["status"], wanted["body"]), request
-        del answer["X-Request-ID"]
-        assert dict(answer.headers) == wanted["headers"], request
+        assert answer.status_code == wanted["status"], request
+        assert without_additions(body, wanted["body"]) == wanted["body"], request
+        for name, value in wanted["headers"].items():
+            follows_the_body = name in ("ETag", "Content-Length") and body != wanted["body"]
+            assert answer[name] == value or follows_the_body, (request, name)
     call_command("rebuild", "--check")
 
 
