@@ -62,8 +62,8 @@ class Load:
 
 @click.command(help=__doc__)
 @click.option("--players", default=1_000_000, show_default=True)
-@click.option("--rounds", default=7, show_default=True)
-@click.option("--seconds", default=4, show_default=True)
+@click.option("--rounds", default=15, show_default=True)
+@click.option("--seconds", default=2, show_default=True)
 @click.option("--throttle", is_flag=True, help="Count every request against the rate limits.")
 @click.option(
     "--beside",
