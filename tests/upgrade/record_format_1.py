@@ -36,8 +36,7 @@ def new_id():
 
 def play_four_days(clock):
     """The 22nd and 23rd are closed, the 24th is final but not closed, and the 25th is open."""
-    from challenges import moderation
-    from challenges.closing import close_final_days
+    from challenges import closing, moderation
     from games.models import Game
     from tests import playing
     from tests.playing import DAY, Caller, free_game, longer_win, unfinished, winning
@@ -59,7 +58,7 @@ def play_four_days(clock):
     for day in days[:4]:
         clock.move_to(f"{day} 09:00Z")
         if day < DAY:
-            close_final_days()
+            closing.close_final_days()
         play(sphinx, unfinished(9), day)
         play(sphinx, winning(), day)
         play(sphinx, winning("double-pyramid"), day, "double-pyramid")
@@ -72,7 +71,7 @@ def play_four_days(clock):
         if day == days[1]:
             moderation.void(game_id=Game.objects.get(client_id=struck["id"]).pk, by=None)
         if day == days[2]:
-            close_final_days()
+            closing.close_final_days()
     moderation.ban(player_id=players["banned"].pk, by=None, reason="A test of the upgrade")
     players["starter"].start()
     play(guest, winning("double-pyramid"), days[0], "double-pyramid")  # From the archive.

@@ -27,7 +27,7 @@ def read_log(text, variant):
 
 
 def check(data):
-    """Input is refused with one of the engine's own errors, in one bounded line, or it round-trips."""
+    """Input round-trips, or gets one of the engine's own errors in one bounded line."""
     given = atheris.FuzzedDataProvider(data)
     read = given.PickValueInList([read_seed, read_deck, read_log])
     variant = given.PickValueInList(list(VARIANTS.values()))
