@@ -41,6 +41,11 @@ def listens(port, host="127.0.0.1"):
     return False
 
 
+def listening(process):
+    every = (each for one in (process, *process.children()) for each in one.net_connections())
+    return {tuple(each.laddr) for each in every if each.status == psutil.CONN_LISTEN}
+
+
 class Service:
     def __init__(self, folder, settings=QUICK, command=None, host=None):
         self.folder = Path(folder)
@@ -96,6 +101,14 @@ class Service:
 
     def stored(self, name):
         return json.loads((self.data_dir / f"{name}.json").read_text())
+
+    def child(self, name):
+        return psutil.Process(self.stored("processes")[name]["pid"])
+
+    @property
+    def web_port(self):
+        ((_, port),) = listening(self.child("web"))
+        return port
 
     def sql(self, statement, *params):
         with psycopg.connect(self.stored("urls")["DATABASE_URL"], autocommit=True) as database:

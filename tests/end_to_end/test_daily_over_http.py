@@ -6,7 +6,6 @@ import subprocess
 import sys
 import uuid
 
-import psutil
 import pytest
 import requests
 
@@ -78,7 +77,7 @@ def test_a_body_far_past_the_limit_gets_its_413(service):
 
 
 def test_web_processes_do_without_numba(service):
-    web = psutil.Process(service.stored("processes")["web"]["pid"])
+    web = service.child("web")
     libraries = {each.path for worker in web.children() for each in worker.memory_maps()}
     assert any("psycopg" in path for path in libraries)
     assert not any("numba" in path or "numpy" in path for path in libraries)

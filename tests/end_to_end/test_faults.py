@@ -71,12 +71,8 @@ class Load:
         return set(statuses)
 
 
-def child(service, name):
-    return psutil.Process(service.stored("processes")[name]["pid"])
-
-
 def kill(service, name):
-    victim = child(service, name)
+    victim = service.child(name)
     victim.kill()
     eventually(lambda: service.stored("processes")[name]["pid"] != victim.pid)
 
@@ -103,12 +99,6 @@ def locked(service, rows):
         yield
 
 
-def web_alone(service):
-    """The address of `web` itself, where no front can answer in its place."""
-    (port,) = (word for word in child(service, "web").cmdline() if word.startswith("--port="))
-    return f"http://127.0.0.1:{port.removeprefix('--port=')}"
-
-
 def refused_while_healthz_answers(service, what, method, path, token, body=None):
     """Far more requests than threads, to the front and to `web`. Each gets the 503 problem."""
 
@@ -116,7 +106,8 @@ def refused_while_healthz_answers(service, what, method, path, token, body=None)
         headers = {"Authorization": f"Bearer {token}"}
         return requests.request(method, url + path, json=body, headers=headers, timeout=15)
 
-    urls, waits = (service.url, web_alone(service)), []
+    # On web's own port, no front can answer in its place.
+    urls, waits = (service.url, f"http://127.0.0.1:{service.web_port}"), []
     with ThreadPoolExecutor(40) as pool:
         sent = [pool.submit(send, url) for url in urls * 20]
         while not (waits and all(each.done() for each in sent)):
@@ -139,7 +130,7 @@ def stall_the_database(service, load):
         f"/api/v1/challenges/pyramid/{load.day}",
     )
     player = load.insist("GET", "/me", token)["id"]
-    with suspended(child(service, "postgres"), with_children=True):
+    with suspended(service.child("postgres"), with_children=True):
         refused_while_healthz_answers(service, "postgres frozen", "GET", "/api/v1/me/stats", token)
         bearer = {"Authorization": f"Bearer {service.stored('secrets')['PYRAMID_METRICS_TOKEN']}"}
         metrics = requests.get(f"{service.url}/metrics", headers=bearer, timeout=15)
@@ -177,7 +168,7 @@ def hang_the_mail_server(service, load, mail):
 
 def inject_each_fault(service, load, mail):
     hang_the_mail_server(service, load, mail)
-    child(service, "web").children()[-1].kill()
+    service.child("web").children()[-1].kill()
     load.goes_on("web worker killed")
     for name in ("web", "daily worker", "beat", "postgres"):
         kill(service, name)
@@ -185,19 +176,19 @@ def inject_each_fault(service, load, mail):
 
     redis.from_url(service.stored("urls")["REDIS_URL"]).flushall()
     load.goes_on("redis flushed")
-    with suspended(child(service, "redis")):
+    with suspended(service.child("redis")):
         assert 503 not in load.goes_on("redis hangs", games=90)
 
     # With `up` itself paused, nothing starts a server again.
     with suspended(service.process):
-        child(service, "redis").kill()
+        service.child("redis").kill()
         assert 503 not in load.goes_on("redis down", games=90)
         login = service.call("POST", "/auth/login", json={"name": "Anyone", "password": PASSWORD})
         question = {"variant": "triangle", "seed": uuid.uuid4().hex}
         asked = service.call("POST", "/analyses", service.guest(), json=question)
         assert (login.status_code, asked.status_code) == (503, 202)
 
-        child(service, "postgres").kill()
+        service.child("postgres").kill()
         eventually(lambda: requests.get(f"{service.url}/readyz").status_code == 503)
         assert 503 in load.goes_on("postgres down", games=0, answers=150)
         refused = service.call("POST", "/auth/guest")

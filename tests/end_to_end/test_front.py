@@ -9,7 +9,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPResponse
 
-import psutil
 import pytest
 import redis
 import requests
@@ -20,7 +19,7 @@ from config.local.supervisor import Service as Child
 from config.local.supervisor import Supervisor, free_port, own_command
 from core.errors import Refusal
 from tests.playing import free_game
-from tests.service import eventually, listens
+from tests.service import eventually, listening, listens
 
 CROWD = 100
 MIB = 2**20
@@ -30,20 +29,6 @@ LARGEST_FILE = "/static/drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundl
 CHUNKED = "Transfer-Encoding: chunked"
 # Each test that counts requests calls from an address of its own.
 addresses = (f"127.0.1.{number}" for number in itertools.count(1))
-
-
-def child(service, name):
-    return psutil.Process(service.stored("processes")[name]["pid"])
-
-
-def listening(process):
-    every = (each for one in (process, *process.children()) for each in one.net_connections())
-    return {tuple(each.laddr) for each in every if each.status == psutil.CONN_LISTEN}
-
-
-def web_port(service):
-    ((_, port),) = listening(child(service, "web"))
-    return port
 
 
 def ask(port, path, headers=None, *, method="GET", body=None, source="127.0.0.1"):
@@ -93,8 +78,8 @@ def others_are_served(port):
 
 
 def megabytes(service):
-    web = child(service, "web")
-    return sum(each.memory_info().rss for each in (child(service, "front"), *web.children())) / MIB
+    web = service.child("web")
+    return sum(each.memory_info().rss for each in (service.child("front"), *web.children())) / MIB
 
 
 @contextmanager
@@ -235,7 +220,7 @@ def test_unread_exports_larger_than_any_buffer_hold_nobody_up_and_take_no_memory
 def test_answers_pass_through_unchanged(service, line):
     method, path = line.split()
     front, web = (
-        ask(port, path, ELSEWHERE, method=method) for port in (service.port, web_port(service))
+        ask(port, path, ELSEWHERE, method=method) for port in (service.port, service.web_port)
     )
     assert (front.status, front.body) == (web.status, web.body)
     framing = ("content-length", "transfer-encoding")
@@ -245,7 +230,7 @@ def test_answers_pass_through_unchanged(service, line):
 def test_an_export_has_webs_headers_and_its_file_is_removed(service):
     headers = {"Authorization": f"Bearer {service.guest()}", "Range": "bytes=0-9", **ELSEWHERE}
     front, web = (
-        ask(port, "/api/v1/me/export", headers) for port in (service.port, web_port(service))
+        ask(port, "/api/v1/me/export", headers) for port in (service.port, service.web_port)
     )
     assert (front.status, json.loads(front.body)["games"]) == (200, [])
     own = ("content-length", "x-front-file")
@@ -268,7 +253,7 @@ def test_static_files_come_from_disk_with_webs_headers(service, suffix, encoding
     static = service.data_dir / "front" / "web" / "static"
     path = f"/static/{min(static.rglob(f'*.{suffix}')).relative_to(static)}"
     accepted = {"Accept-Encoding": encoding}
-    front, web = (ask(port, path, accepted) for port in (service.port, web_port(service)))
+    front, web = (ask(port, path, accepted) for port in (service.port, service.web_port))
     assert_same_static_file(front, web)
     again = ask(service.port, path, accepted | {"If-None-Match": front.headers["ETag"]})
     assert (again.status, again.headers["Cache-Control"]) == (304, web.headers["Cache-Control"])
@@ -423,9 +408,9 @@ def test_a_post_is_not_sent_again_when_web_dies_on_it(tmp_path):
 
 
 def test_the_front_has_one_port_and_no_secrets_and_web_stays_on_loopback(service):
-    front = child(service, "front")
+    front = service.child("front")
     assert listening(front) == {("127.0.0.1", service.port)}
-    assert {host for host, _ in listening(child(service, "web"))} == {"127.0.0.1"}
+    assert {host for host, _ in listening(service.child("web"))} == {"127.0.0.1"}
     assert [name for name in front.environ() if name.startswith(("PYRAMID", "DATABASE"))] == []
     assert front.environ()["HOME"].startswith(str(service.data_dir))
 
@@ -440,7 +425,7 @@ def test_the_front_listens_where_it_is_told(tmp_path, host, reached):
 
 
 def test_the_front_can_be_started_from_python_on_a_host_name(service, tmp_path):
-    port, web = free_port(), f"127.0.0.1:{web_port(service)}"
+    port, web = free_port(), f"127.0.0.1:{service.web_port}"
     with Supervisor() as supervisor:
         supervisor.start(front_service("localhost", port, web=web, shared_dir=tmp_path))
         supervisor.wait_until(lambda: listens(port, "localhost"), what="the front")
