@@ -29,12 +29,12 @@ class Limit:
     seconds: int
     guards_password: bool = False
 
-    def spend(self, who: object) -> None:
-        """Count one use, or refuse. Without Redis, only password limits refuse."""
+    def spend(self, who: object, uses: int = 1) -> None:
+        """Count uses, or refuse. Without Redis, only password limits refuse."""
         if not settings.THROTTLE:
             return
         try:
-            count, wait = self._add(who, 1)
+            count, wait = self._add(who, uses)
         except RedisError as error:
             if self.guards_password:
                 detail = "Passwords cannot be checked just now. Try again shortly."

@@ -28,23 +28,6 @@ def mailed_link(service, address, kind):
     return eventually(find)[0]
 
 
-def test_a_guests_games_merge_when_asked(player, service, account, name):
-    win_as_guest(player)
-    player.log_in(name, answer="Add to my account")
-    assert stored_games(service, account) == WON
-
-
-def test_a_guest_kept_apart_is_back_after_logging_out(player, service, account, name):
-    cut_off_results(player)
-    finish(player)
-    player.log_in(name, answer="Keep apart")
-    player.context.unroute_all()
-    player.button("Log out").click()
-    player.sees("You are playing as")
-    eventually(lambda: player.token and stored_games(service, player.token) == WON)
-    assert stored_games(service, account) == []
-
-
 def test_results_outlast_an_ended_token(player, service, account, name):
     player.log_in(name)
     service.call("POST", "/auth/logout", player.token)

@@ -4,8 +4,9 @@
  * `stored`: something in storage changed, in this tab or another.
  * `played`: the player changed a game in this tab.
  * `delivered`: the server took queued results.
+ * `logged-in`: this tab has taken up an account, by whichever way.
  * `stale`: the page on show must be built again.
- * @typedef {"stored" | "played" | "delivered" | "stale"} Topic
+ * @typedef {"stored" | "played" | "delivered" | "logged-in" | "stale"} Topic
  */
 
 const bus = new EventTarget();

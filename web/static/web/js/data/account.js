@@ -1,17 +1,11 @@
 // Registering, logging in and out, and what each does to the games on this device.
 
+import { emit } from "../events.js";
 import { doWithout, ignoring, request } from "./api.js";
-import { allGames, findGame, isInProgress, storeGame } from "./games.js";
-import { queuedResults } from "./results.js";
+import { allGames } from "./games.js";
+import { inheritFromGuest } from "./merging.js";
 import { hasUnsavedMoves } from "./saves.js";
-import {
-  accountSession,
-  asPlayer,
-  currentStore,
-  guestSession,
-  guestStore,
-  storeOf,
-} from "./session.js";
+import { accountSession, asPlayer, currentStore, guestSession } from "./session.js";
 import { device } from "./storage.js";
 import { syncNow } from "./sync.js";
 
@@ -24,24 +18,6 @@ function deviceName() {
   const mobile = first({ Android: "Android", iPhone: "iPhone", iPad: "iPad" });
   const system = mobile ?? first({ Windows: "Windows", Mac: "macOS", Linux: "Linux" });
   return [browser ?? "A browser", system].filter(Boolean).join(" on ");
-}
-
-/**
- * Copies before it deletes, so that an interruption loses nothing.
- * @param {Session} account
- */
-function inheritFromGuest(account) {
-  const store = storeOf(account.player);
-  for (const result of queuedResults(guestStore)) store.write(`result:${result.id}`, result);
-  for (const game of allGames(guestStore)) {
-    if (!findGame(store, game.slot)) storeGame(store, game);
-    else if (hasUnsavedMoves(game)) {
-      storeGame(store, { ...game, slot: game.nonce, synced: undefined });
-    }
-  }
-  device.write("account", account);
-  device.remove("guest");
-  guestStore.clear();
 }
 
 /**
@@ -65,28 +41,14 @@ export async function register(fields) {
   inheritFromGuest(await asPlayer("POST", "/auth/register", { ...fields, device: deviceName() }));
 }
 
-/** Whether logging in has anything of a guest's to merge. */
-export async function guestHasHistory() {
-  if (accountSession()) return false;
-  if (queuedResults(guestStore).length || allGames(guestStore).some(isInProgress)) return true;
-  if (!guestSession()) return false;
-  const lists = ["/me/games", "/me/saves", "/leagues", "/me/following"];
-  const pages = await Promise.all(lists.map((path) => asPlayer("GET", `${path}?limit=1`)));
-  return pages.some((page) => page.results.length);
-}
-
 /**
- * Without a merge the guest stays in this browser, and is back after logging out.
+ * The guest stays in this browser, and is back after logging out unless the player merges it.
  * @param {Record<string, string>} fields
- * @param {boolean} merge
  */
-export async function logIn(fields, merge) {
-  if (merge) await syncNow();
+export async function logIn(fields) {
   const body = { ...fields, device: deviceName() };
-  const token = merge ? guestSession()?.token : null;
-  const account = await request("POST", "/auth/login", { body, token });
-  if (merge) inheritFromGuest(account);
-  else device.write("account", account);
+  device.write("account", await request("POST", "/auth/login", { body }));
+  emit("logged-in");
   syncNow();
 }
 

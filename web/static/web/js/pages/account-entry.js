@@ -1,9 +1,9 @@
 // Registering and logging in.
 
-import { guestHasHistory, logIn, register } from "../data/account.js";
+import { logIn, register } from "../data/account.js";
 import { request } from "../data/api.js";
 import { emit } from "../events.js";
-import { choose, openDialog, toast } from "../ui/dialogs.js";
+import { openDialog, toast } from "../ui/dialogs.js";
 import { tags } from "../ui/dom.js";
 import { actionForm, field } from "../ui/forms.js";
 import { note, panel } from "../ui/parts.js";
@@ -51,18 +51,6 @@ export function registerPanel(then) {
   );
 }
 
-/** Whether to merge the guest's games, or null if the player would rather not log in. */
-async function askToMerge() {
-  if (!(await guestHasHistory())) return false;
-  const question =
-    "This browser has games played as a guest. Add them to your account only if they are yours: it cannot be undone. If you keep them apart, they are here again when you log out.";
-  const answer = await choose("Bring the guest’s games?", question, [
-    "Add to my account",
-    "Keep apart",
-  ]);
-  return answer ? answer === "Add to my account" : null;
-}
-
 function askForReset() {
   const send = async (/** @type {Record<string, string>} */ body) => {
     await request("POST", "/auth/password-reset", { body });
@@ -80,9 +68,7 @@ function askForReset() {
 /** @param {string | null} then */
 export function logInPanel(then, name = "") {
   const submit = async (/** @type {Record<string, string>} */ fields) => {
-    const merge = await askToMerge();
-    if (merge === null) return;
-    await logIn(fields, merge);
+    await logIn(fields);
     carryOn(then);
   };
   const form = actionForm(
