@@ -1,6 +1,7 @@
 """Who follows whom."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.locks import lock_caller, lock_players
 from accounts.models import Follow
@@ -29,10 +30,25 @@ def circle_of(player_id: int) -> list[int]:
     return [player_id, *followed]
 
 
+def follows_left_behind(*, from_id: int, to_id: int) -> int:
+    """How many of a guest's follows the account would have no room for."""
+    new = _new_follows("follower_id", "followed_id", from_id, to_id)
+    return max(0, new.count() - _room(to_id))
+
+
 def move_follows(*, from_id: int, to_id: int) -> None:
     """Give a merged guest's follows and followers to the account. Both are locked."""
-    for side, other in (("follower_id", "followed_id"), ("followed_id", "follower_id")):
-        already = Follow.objects.filter(**{side: to_id}).values(other)
-        Follow.objects.filter(**{side: from_id}).exclude(**{other: to_id}).exclude(
-            **{f"{other}__in": already}
-        ).update(**{side: to_id})
+    oldest = _new_follows("follower_id", "followed_id", from_id, to_id).order_by("pk")
+    Follow.objects.filter(pk__in=oldest[: _room(to_id)]).update(follower_id=to_id)
+    _new_follows("followed_id", "follower_id", from_id, to_id).update(followed_id=to_id)
+
+
+def _room(player_id: int) -> int:
+    return max(0, MAX_FOLLOWED - Follow.objects.filter(follower_id=player_id).count())
+
+
+def _new_follows(side: str, other: str, from_id: int, to_id: int) -> QuerySet[Follow]:
+    """Those with the guest on one side that the account does not have yet."""
+    already = Follow.objects.filter(**{side: to_id}).values(other)
+    guests = Follow.objects.filter(**{side: from_id}).exclude(**{other: to_id})
+    return guests.exclude(**{f"{other}__in": already})

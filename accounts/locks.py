@@ -6,6 +6,14 @@ from core import sql
 from core.errors import Refusal
 
 
+def lock_departures() -> None:
+    """Merges and erasures take turns, before they lock anybody.
+
+    They change follows and leagues that are shared with players whom they do not lock.
+    """
+    sql.lock("departures")
+
+
 def lock_players(player_ids: Iterable[int]) -> dict[int, bool]:
     """Lock players until the transaction ends. Says of each that exists if they are banned."""
     locked = sql.rows(

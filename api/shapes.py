@@ -12,14 +12,18 @@ from api.fields import (
     DeckText,
     Moment,
     Shape,
+    Text,
     Typed,
     Uuid,
     variant_field,
 )
+from api.params import read_date
 from api.schema import example
+from challenges.attempts import deal_known_to
+from challenges.daily.finding import find_daily
 from games import models
 from games.engine.cards import format_deck, shuffle
-from games.store import Upload
+from games.store import Deal, Upload
 
 EXAMPLE_DEAL = {
     "variant": "pyramid",
@@ -36,6 +40,8 @@ EXAMPLE_GAME = {
     "move_count": 2,
     "elapsed_ms": None,
     "standing": "unranked",
+    "unranked_reason": "free_play",
+    "sitting": "",
     "undos": 0,
     "finished_at": "2026-12-25T09:30:00Z",
 }
@@ -66,8 +72,21 @@ class DealChoice(FreeDealChoice):
     date = DateText(**OPTIONAL, help_text="The daily challenge of this date.")
 
 
+def chosen_deal(fields: dict[str, Any], player_id: int) -> Deal:
+    """The deal that a DealChoice names, if the player may know it."""
+    if fields.get("date") is None:
+        return Deal.free(fields["variant"], seed=fields.get("seed"), deck=fields.get("deck"))
+    challenge = find_daily(fields["variant"], read_date(fields["date"], today_allowed=False))
+    return deal_known_to(player_id=player_id, challenge=challenge)
+
+
 class Progress(Shape):
     moves = Typed(help_text="The log that stands after any undos. It may be empty.")
+    sitting = Text(
+        **OPTIONAL,
+        max_length=64,
+        help_text="Your name for one go at a deal. Its games count as one in the stats, the best.",
+    )
     undos = Count(**OPTIONAL)
     played_ms = Count(**OPTIONAL)
 
@@ -83,6 +102,7 @@ def upload_from(fields: dict[str, Any], arrived_at: datetime) -> Upload:
         id=fields["id"],
         moves=fields["moves"],
         arrived_at=arrived_at,
+        sitting=fields.get("sitting") or "",
         finished_at=fields.get("finished_at"),
         undos=fields.get("undos"),
         played_ms=fields.get("played_ms"),
@@ -97,6 +117,7 @@ class PlayedDeal(Shape):
     )
     deck = DeckText()
     moves = serializers.CharField(allow_blank=True)
+    sitting = serializers.CharField(allow_blank=True, help_text="Empty if none was sent.")
     undos = serializers.IntegerField()
     played_ms = serializers.IntegerField(allow_null=True)
 
@@ -113,3 +134,7 @@ class Outcome(Shape):
 class Game(PlayedDeal, Outcome):
     id = serializers.UUIDField(source="client_id")
     finished_at = serializers.DateTimeField()
+    unranked_reason = serializers.CharField(
+        allow_null=True,
+        help_text="`free_play`, `started_late`, `arrived_late` or `merged`; more may be added.",
+    )

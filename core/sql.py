@@ -24,6 +24,11 @@ def write(statement: str, **values: Any) -> None:
     _execute(statement, values)
 
 
+def lock(name: str) -> None:
+    """Take a named lock until the transaction ends."""
+    write("SELECT pg_advisory_xact_lock(hashtextextended(%(name)s, 0))", name=name)
+
+
 def try_lock(name: str) -> bool:
     """Take a named lock until the transaction ends, unless somebody holds it."""
     statement = "SELECT pg_try_advisory_xact_lock(hashtextextended(%(name)s, 0))"

@@ -4,7 +4,7 @@ in the order of their numbers and a reader can skip none."""
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from django.db.models import Max
+from django.db.models import F, Max, QuerySet
 
 from games.models import FeedEpoch, Game
 
@@ -30,9 +30,17 @@ def changes_since(
 
 
 def save_changes(*, player_id: int, games: Iterable[Game]) -> None:
-    """Store games' new owner or standing, and put them at the end of the locked player's feed."""
-    last = Game.objects.filter(player_id=player_id).aggregate(last=Max("change"))["last"] or 0
+    """Store games' new standing, and put them at the end of the locked player's feed."""
     games = sorted(games, key=lambda game: game.change)
-    for change, game in enumerate(games, start=last + 1):
-        game.player_id, game.change = player_id, change
-    Game.objects.bulk_update(games, ["player", "change", "standing", "rankable"], batch_size=200)
+    for change, game in enumerate(games, start=_last_change(player_id) + 1):
+        game.change = change
+    Game.objects.bulk_update(games, ["change", "standing", "rankable"], batch_size=200)
+
+
+def give_games(*, games: QuerySet[Game], to_id: int) -> None:
+    """Move one player's games, in their order, to the end of another's feed. Both are locked."""
+    games.update(player_id=to_id, change=F("change") + _last_change(to_id))
+
+
+def _last_change(player_id: int) -> int:
+    return Game.objects.filter(player_id=player_id).aggregate(last=Max("change"))["last"] or 0

@@ -1,4 +1,5 @@
 import uuid
+from datetime import timedelta
 from functools import lru_cache
 from typing import Any
 
@@ -27,6 +28,8 @@ class PlayedDeal(models.Model):
     seed = models.TextField(blank=True)
     typed_deck = models.TextField(blank=True)
     moves = models.TextField(blank=True)
+    # The client's name for one go at the deal, on whichever devices and with whatever undos.
+    sitting = models.TextField(blank=True, db_default="", default="")
     undos = models.IntegerField(default=0)
     played_ms = models.IntegerField(null=True, blank=True)
 
@@ -88,6 +91,11 @@ class Game(PlayedDeal):
                 condition=models.Q(challenge__isnull=False),
             ),
             models.Index(
+                fields=["player", "sitting"],
+                name="game_of_sitting",
+                condition=models.Q(challenge=None) & ~models.Q(sitting=""),
+            ),
+            models.Index(
                 fields=["player", "date"], name="game_on_date", condition=~models.Q(date=None)
             ),
             models.Index("id", name="game_held", condition=models.Q(standing="held")),
@@ -96,6 +104,17 @@ class Game(PlayedDeal):
 
     def __str__(self) -> str:
         return f"game {self.pk}"
+
+    @property
+    def unranked_reason(self) -> str | None:
+        if self.standing != Standing.UNRANKED:
+            return None
+        if self.challenge is None:
+            return "free_play"
+        started_at = self.arrived_at - timedelta(milliseconds=self.elapsed_ms or 0)
+        if started_at >= self.challenge.closes_at:
+            return "started_late"
+        return "arrived_late" if self.arrived_at >= self.challenge.final_at else "merged"
 
 
 class VariantStats(models.Model):

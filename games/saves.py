@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from itertools import count
+from typing import NamedTuple
 from uuid import uuid4
 
 from django.db import transaction
@@ -25,6 +26,7 @@ def put_save(
     slot: str,
     deal: Deal,
     moves: str,
+    sitting: str,
     undos: int,
     played_ms: int | None,
     replacing: Collection[str] | None,
@@ -41,7 +43,8 @@ def put_save(
             raise Refusal("precondition_required", detail)
         if not current and saves.count() >= MAX_SAVES:
             raise Refusal("limit_reached", f"A player may keep {MAX_SAVES} saves. Delete one.")
-        fields = {"moves": log, "undos": undos, "played_ms": played_ms, **deal.as_fields()}
+        fields = {"moves": log, "sitting": sitting, "undos": undos, "played_ms": played_ms}
+        fields |= deal.as_fields()
         return Save.objects.update_or_create(
             player_id=player_id,
             slot=slot,
@@ -63,19 +66,51 @@ def find_save(*, player_id: int, slot: str) -> Save:
     raise Refusal("not_found", "This slot holds no save.")
 
 
-def move_saves(*, from_id: int, to_id: int) -> None:
-    """Give a merged guest's saves to the account, even past the limit. Both are locked."""
-    saves = list(Save.objects.filter(player_id__in=[from_id, to_id]))
-    taken = {save.slot for save in saves}
-    accounts_slots = {save.slot for save in saves if save.player_id == to_id}
-    for save in saves:
-        if save.player_id == from_id:
-            if save.slot in accounts_slots:
+class SavesPlan(NamedTuple):
+    """What a merge does with the saves of a guest and an account."""
+
+    # The guest's saves that go to the account, each with the slot that it gets there.
+    moved: list[Save]
+    # Where both have a game under way on one challenge, the one with fewer moves.
+    overtaken: list[Save]
+    # The guest's oldest, for which the account has no room.
+    left_over: list[Save]
+
+
+def plan_saves(*, from_id: int, to_id: int) -> SavesPlan:
+    own = list(Save.objects.filter(player_id=to_id))
+    guests = list(Save.objects.filter(player_id=from_id).order_by("-updated_at", "pk"))
+    on_challenge = {save.challenge_id: save for save in own if save.challenge_id}
+    own_slots = {save.slot for save in own}
+    taken = own_slots | {save.slot for save in guests}
+    room = MAX_SAVES - len(own)
+    plan = SavesPlan([], [], [])
+    for save in guests:
+        if save.challenge_id and (rival := on_challenge.get(save.challenge_id)):
+            if len(save.moves.split()) <= len(rival.moves.split()):
+                plan.overtaken.append(save)
+                continue
+            plan.overtaken.append(on_challenge.pop(save.challenge_id))
+            save.slot = rival.slot
+        elif room > 0:
+            room -= 1
+            if save.slot in own_slots:
                 names = (f"{save.slot[: MAX_SLOT_LENGTH - 6]}-{number}" for number in count(2))
                 save.slot = next(name for name in names if name not in taken)
                 taken.add(save.slot)
-            save.player_id = to_id
-            save.save()
+        else:
+            plan.left_over.append(save)
+            continue
+        plan.moved.append(save)
+    return plan
+
+
+def move_saves(*, from_id: int, to_id: int) -> None:
+    """Give a merged guest's saves to the account. Both are locked."""
+    plan = plan_saves(from_id=from_id, to_id=to_id)
+    Save.objects.filter(pk__in=[save.pk for save in plan.overtaken]).delete()
+    for save in plan.moved:
+        Save.objects.filter(pk=save.pk).update(player_id=to_id, slot=save.slot)
 
 
 def _check_version(save: Save | None, known: Collection[str] | None) -> None:

@@ -18,7 +18,7 @@ from games.models import Game, Standing, VariantStats
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 RESULT_FIELDS = (
     *("cards_left", "move_count", "finished_at", "client_id"),
-    *("challenge_id", "date", "played_ms"),
+    *("challenge_id", "date", "played_ms", "sitting"),
 )
 
 
@@ -32,6 +32,7 @@ class Result(NamedTuple):
     challenge_id: int | None
     is_daily: bool
     played_ms: int | None
+    sitting: str = ""
 
     @classmethod
     def of(
@@ -43,11 +44,18 @@ class Result(NamedTuple):
         challenge_id: int | None,
         day: date | None,
         played_ms: int | None,
+        sitting: str,
     ) -> "Result":
         finished_us = (finished_at - _EPOCH) // timedelta(microseconds=1)
-        return cls(
-            cards_left, move_count, finished_us, client_id.hex, challenge_id, bool(day), played_ms
-        )
+        order = cards_left, move_count, finished_us, client_id.hex
+        return cls(*order, challenge_id, bool(day), played_ms, sitting)
+
+    @property
+    def counts_as(self) -> tuple[str, object]:
+        """All the games of a challenge, or of a sitting, are one game in the stats."""
+        if self.challenge_id:
+            return "challenge", self.challenge_id
+        return ("sitting", self.sitting) if self.sitting else ("game", self.client_id)
 
     @property
     def when(self) -> tuple[int, str]:
@@ -84,7 +92,7 @@ class Tally(NamedTuple):
 
 
 class Totals(NamedTuple):
-    """The latest result stays apart, so that a better game on its challenge can replace it."""
+    """The latest result stays apart, so that a better game of its sitting can replace it."""
 
     earlier: Tally = Tally()
     latest: Result | None = None
@@ -103,7 +111,7 @@ class Totals(NamedTuple):
     def including(self, result: Result, *, best_so_far: Result | None) -> "Totals | None":
         """The totals with one more game, or None if they must be counted again.
 
-        `best_so_far` is among the player's earlier games on the same challenge.
+        `best_so_far` is among the player's earlier games that count as one with this.
         """
         if best_so_far and best_so_far < result:
             return self
@@ -133,10 +141,10 @@ def drop_totals(*, player_id: int, variants: Iterable[str]) -> None:
 
 
 def count_totals(results: Iterable[Result]) -> Totals:
-    """The totals of a player's games in one variant. A challenge counts once, by its best."""
-    counted: dict[int | str, Result] = {}
+    """The totals of a player's games in one variant. Of those that count as one, the best."""
+    counted: dict[object, Result] = {}
     for result in sorted(results, key=lambda result: result[:4]):
-        counted.setdefault(result.challenge_id or result.client_id, result)
+        counted.setdefault(result.counts_as, result)
     totals = Totals()
     for result in sorted(counted.values(), key=lambda result: result.when):
         totals = Totals(totals.tally, result)

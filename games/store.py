@@ -57,6 +57,7 @@ class Upload:
     id: UUID
     moves: str
     arrived_at: datetime
+    sitting: str = ""
     finished_at: datetime | None = None
     undos: int | None = None
     played_ms: int | None = None
@@ -74,6 +75,7 @@ def replayed_game(*, player_id: int, deal: Deal, upload: Upload) -> Game:
         player_id=player_id,
         client_id=upload.id,
         moves=played.log,
+        sitting=upload.sitting,
         status=played.position.status,
         cards_left=played.position.cards_left,
         move_count=len(played.moves),
@@ -108,10 +110,17 @@ _INSERT = f"""
     LEFT JOIN games_variantstats stats ON player_id = %(player_id)s AND variant = %(variant)s
     LEFT JOIN (
         SELECT {", ".join(RESULT_FIELDS)} FROM games_game
-        WHERE challenge_id = %(challenge_id)s AND player_id = %(player_id)s AND standing <> 'void'
+        WHERE player_id = %(player_id)s AND standing <> 'void' AND {{counts_as_one}}
         ORDER BY 1, 2, 3, 4 LIMIT 1
     ) best_so_far ON true
 """
+_INSERT_ON_CHALLENGE = _INSERT.format(counts_as_one="challenge_id = %(challenge_id)s")
+_INSERT_FREE = _INSERT.format(
+    counts_as_one="""
+        challenge_id IS NULL AND NOT sitting = '' AND sitting = %(sitting)s
+        AND variant = %(variant)s
+    """
+)
 _SAVE_TOTALS = """
     INSERT INTO games_variantstats (player_id, variant, totals)
     VALUES (%(player)s, %(variant)s, %(totals)s::jsonb)
@@ -121,7 +130,8 @@ _SAVE_TOTALS = """
 
 def store_game(game: Game) -> Stored:
     """Store a game and count it in the stats, or find it stored. Its player is locked."""
-    row = sql.row(_INSERT, **{column: getattr(game, column) for column in _COLUMNS})
+    insert = _INSERT_ON_CHALLENGE if game.challenge_id else _INSERT_FREE
+    row = sql.row(insert, **{column: getattr(game, column) for column in _COLUMNS})
     if row is None:
         return Stored(_stored_twin(game), created=False)
     game.id, game.change, is_first, stored, *best_so_far = row
@@ -136,6 +146,20 @@ def store_game(game: Game) -> Stored:
             sql.write(_SAVE_TOTALS, player=game.player_id, variant=game.variant, totals=totals)
     transaction.on_commit(metrics.GAMES.labels(game.variant, game.standing).inc)
     return Stored(game, created=True)
+
+
+def best_game_on(*, player_id: int, deal: Deal) -> Game:
+    """The best game on a challenge, or of the latest sitting at a free deal."""
+    games = Game.objects.filter(player_id=player_id, **deal.as_fields())
+    games = games.exclude(standing=Standing.VOID).select_related("challenge")
+    latest = games.order_by("finished_at", "change").last()
+    if latest is None:
+        raise Refusal("not_found", "You have handed in no game on this deal.")
+    if not deal.challenge_id:
+        if not latest.sitting:
+            return latest
+        games = games.filter(sitting=latest.sitting)
+    return games.order_by("cards_left", "move_count", "elapsed_ms", "finished_at")[0]
 
 
 def _stored_twin(game: Game) -> Game:

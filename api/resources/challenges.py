@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from accounts.tokens import PLAY, READ
 from api.access import PUBLIC, Access
+from api.allowances import charge_for_games
 from api.caching import public_response
 from api.fields import DeckText, Extended, Shape, shared_instance
 from api.paging import page_of
@@ -196,6 +197,7 @@ class ChallengeGames(ChallengeResource):
         variant, day = self.named(variant, date)
         fields = self.read_body(GameUpload)
         upload = upload_from(fields, arrived_at=timezone.now())
+        charge_for_games(self.player_id, [upload.moves])
         game, is_new = submit_daily_game(
             player_id=self.player_id, variant=variant, day=day, upload=upload
         )

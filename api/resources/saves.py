@@ -1,5 +1,4 @@
 import re
-from typing import Any
 
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -8,7 +7,6 @@ from rest_framework.response import Response
 from accounts.tokens import PLAY, READ
 from api.access import Access
 from api.paging import page_of
-from api.params import read_date
 from api.resource import Resource
 from api.schema import (
     DEAL_ERRORS,
@@ -20,12 +18,9 @@ from api.schema import (
     page_shape,
     parameter,
 )
-from api.shapes import DealChoice, PlayedDeal, Progress
-from challenges.attempts import deal_known_to
-from challenges.daily.finding import find_daily
+from api.shapes import DealChoice, PlayedDeal, Progress, chosen_deal
 from core.errors import Refusal
 from games import models, saves
-from games.store import Deal
 
 SLOT = parameter(
     "slot", "path", "A name of the client's.", "free", pattern=f"^{saves.SLOT_PATTERN}$"
@@ -88,8 +83,9 @@ class OneSave(Resource):
         save, is_new = saves.put_save(
             player_id=self.player_id,
             slot=slot,
-            deal=self._deal(fields),
+            deal=chosen_deal(fields, self.player_id),
             moves=fields["moves"],
+            sitting=fields.get("sitting") or "",
             undos=fields.get("undos") or 0,
             played_ms=fields.get("played_ms"),
             replacing=[saves.NO_SAVE] if only_if_new else self._known_versions(),
@@ -107,12 +103,6 @@ class OneSave(Resource):
         """Delete a save; with `If-Match`, only if no other device has changed it."""
         saves.delete_save(player_id=self.player_id, slot=slot, replacing=self._known_versions())
         return Response(status=204)
-
-    def _deal(self, fields: dict[str, Any]) -> Deal:
-        if fields.get("date") is None:
-            return Deal.free(fields["variant"], seed=fields.get("seed"), deck=fields.get("deck"))
-        challenge = find_daily(fields["variant"], read_date(fields["date"], today_allowed=False))
-        return deal_known_to(player_id=self.player_id, challenge=challenge)
 
     def _known_versions(self) -> list[str] | None:
         # A proxy that compresses marks the tag as weak, and shells eat its quotes.

@@ -9,26 +9,29 @@ from rest_framework.response import Response
 
 from accounts.tokens import PLAY, READ
 from api.access import Access
+from api.allowances import charge_for_games
 from api.fields import Shape, validated
 from api.paging import read_cursor, read_limit, sign_cursor
 from api.params import read_date
 from api.problems import problem
 from api.resource import Resource
 from api.resources.challenges import PlacedGame, with_place
-from api.schema import LIMIT, Problem, example, operation, parameter
+from api.schema import DEAL_ERRORS, LIMIT, Problem, example, operation, parameter
 from api.shapes import (
     EXAMPLE_GAME,
     EXAMPLE_UPLOAD,
     DealChoice,
     Game,
     GameUpload,
+    chosen_deal,
     upload_from,
 )
 from challenges.daily.submit import submit_daily_game
 from core.errors import Refusal
 from games.engine.errors import RulesError
+from games.engine.rules import VARIANTS
 from games.feed import FeedCursor, changes_since
-from games.store import Deal, Stored, submit_free_game
+from games.store import Deal, Stored, best_game_on, submit_free_game
 
 MAX_BATCH = 100
 
@@ -76,10 +79,12 @@ class OwnGames(Resource):
         """Upload games played offline.
 
         Each is replayed and answered by itself, in order. One with a `date` is taken exactly as
-        if it were posted to that challenge.
+        if it were posted to that challenge. Each counts against the limits as a request does.
         """
         games = self.read_body(Batch)["games"]
         arrived_at = timezone.now()
+        logs = [game.get("moves") if isinstance(game, dict) else None for game in games]
+        charge_for_games(self.player_id, logs)
         results = [self._result(game, arrived_at) for game in games]
         return Response(BatchResults({"results": results}).data)
 
@@ -125,3 +130,26 @@ class OwnGames(Resource):
             )
         deal = Deal.free(variant, seed=fields.get("seed"), deck=fields.get("deck"))
         return submit_free_game(player_id=self.player_id, deal=deal, upload=upload)
+
+
+class BestGame(Resource):
+    @operation(
+        "get_best_game",
+        Access((READ, PLAY)),
+        parameters=[
+            parameter("variant", "query", example="pyramid", enum=list(VARIANTS)),
+            parameter("seed", "query", example="1"),
+            parameter("deck", "query"),
+            parameter("date", "query", format="date"),
+        ],
+        answers={200: Game},
+        errors=["invalid", "bad_date", "no_attempt", "not_found", *DEAL_ERRORS],
+    )
+    def get(self, request: Request) -> Response:
+        """Your best game on a challenge, or of your latest sitting at a free deal.
+
+        Name the deal by `variant` and exactly one of `seed`, `deck` and `date`. When a save has
+        gone, this tells how another device ended its game.
+        """
+        deal = chosen_deal(validated(DealChoice, request.GET.dict()), self.player_id)
+        return Response(Game(best_game_on(player_id=self.player_id, deal=deal)).data)

@@ -1,0 +1,101 @@
+"""Merging a guest into an account, and saying beforehand what that would cost."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.follows import follows_left_behind, move_follows
+from accounts.locks import banned, lock_departures, lock_players, token_ended
+from accounts.models import Player
+from challenges.daily.streaks import recompute_streaks
+from challenges.models import Attempt, AuditRecord, Challenge
+from challenges.results import recompute_results
+from games.feed import give_games
+from games.models import Analysis, Game, Save, Standing
+from games.saves import move_saves, plan_saves
+from games.stats import drop_totals
+from leaderboards.leagues import leagues_left_behind, move_memberships
+
+
+class MergeCost(NamedTuple):
+    unranked: list[Challenge]
+    overtaken_saves: list[Save]
+    saves_left: int
+    leagues_left: int
+    follows_left: int
+
+
+def cost_of_merging(*, guest_id: int, account_id: int) -> MergeCost:
+    ranked = Game.objects.filter(player_id=guest_id, rankable=True).exclude(standing=Standing.VOID)
+    outranked = _outranked_attempts(guest_id, account_id)
+    unranked = Challenge.objects.filter(pk__in=outranked.values("challenge"))
+    saves = plan_saves(from_id=guest_id, to_id=account_id)
+    return MergeCost(
+        unranked=list(unranked.filter(pk__in=ranked.values("challenge")).order_by("pk")),
+        overtaken_saves=saves.overtaken,
+        saves_left=len(saves.left_over),
+        leagues_left=leagues_left_behind(from_id=guest_id, to_id=account_id),
+        follows_left=follows_left_behind(from_id=guest_id, to_id=account_id),
+    )
+
+
+@transaction.atomic
+def merge_guest(*, guest_id: int, account_id: int) -> None:
+    """Move a guest's history into an account, and end the guest."""
+    lock_departures()
+    is_banned = lock_players([guest_id, account_id])
+    if account_id not in is_banned:
+        raise token_ended()
+    if not Player.objects.filter(pk=guest_id, is_guest=True).exists():
+        return  # A login at the same moment merged it, or it has just registered.
+    if is_banned[guest_id]:
+        raise banned()
+    _move_attempts(guest_id, account_id)
+    _move_games(guest_id, account_id)
+    move_saves(from_id=guest_id, to_id=account_id)
+    move_follows(from_id=guest_id, to_id=account_id)
+    move_memberships(from_id=guest_id, to_id=account_id)
+    for model in (Analysis, AuditRecord):
+        model.objects.filter(player_id=guest_id).update(player_id=account_id)
+    recompute_streaks([account_id])
+    recompute_results([guest_id, account_id])
+    Player.objects.filter(pk=guest_id).delete()
+
+
+def _outranked_attempts(guest_id: int, account_id: int) -> QuerySet[Attempt]:
+    """The guest's attempts that give way to the account's, which came first or has a game.
+
+    Otherwise one of the two could scout the deal, or the better of two clocks could be kept.
+    """
+    played = Game.objects.filter(player_id=account_id, challenge=OuterRef("challenge"))
+    standing = Attempt.objects.filter(
+        Q(started_at__lte=OuterRef("started_at")) | Exists(played),
+        player_id=account_id,
+        challenge=OuterRef("challenge"),
+    )
+    return Attempt.objects.filter(Exists(standing), player_id=guest_id)
+
+
+def _move_attempts(guest_id: int, account_id: int) -> None:
+    outranked = _outranked_attempts(guest_id, account_id)
+    own = Attempt.objects.filter(player_id=account_id)
+    games = Game.objects.filter(player_id=guest_id, challenge__in=outranked.values("challenge"))
+    games.update(rankable=False)
+    games = games.exclude(standing=Standing.VOID)
+    games.update(standing=Standing.UNRANKED)
+    games.filter(challenge__in=own.filter(held=True).values("challenge")).update(
+        standing=Standing.HELD
+    )
+    outranked.delete()
+    kept = Attempt.objects.filter(player_id=guest_id)
+    own.filter(challenge__in=kept.values("challenge")).delete()
+    kept.update(player_id=account_id)
+
+
+def _move_games(guest_id: int, account_id: int) -> None:
+    games = Game.objects.filter(player_id=guest_id)
+    own_ids = Game.objects.filter(player_id=account_id).values("client_id")
+    games.filter(client_id__in=own_ids).delete()
+    drop_totals(player_id=account_id, variants=games.values_list("variant", flat=True).distinct())
+    give_games(games=games, to_id=account_id)
