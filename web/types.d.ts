@@ -35,8 +35,8 @@ interface Deal {
 /** A game as this device keeps it. */
 interface Game extends Deal {
   slot: string;
-  /** Tells this game's results from those of another on the same deal. */
-  nonce: string;
+  /** Names this go at the deal on every device. Its results count as one. */
+  sitting: string;
   moves: string[];
   /** Next move first. */
   redo: string[];
@@ -52,8 +52,12 @@ interface Game extends Deal {
   /** The log of a save whose answer has not come. */
   sending?: string;
   /** Another device's different line, until the player chooses one. */
-  conflictingSave?: Save;
+  conflictingSave?: OtherLine;
+  /** The last line that was handed in, and the best before it. Read them with `bestOf`. */
   receipt?: Receipt;
+  earlierBest?: Receipt;
+  /** The best of a free game's lost lines, until it is handed in. */
+  deadEnd?: string;
 }
 
 interface Receipt {
@@ -66,6 +70,7 @@ interface Receipt {
 interface Upload extends Partial<Deal> {
   id: string;
   moves: string;
+  sitting?: string;
   undos: number;
   played_ms: number;
   finished_at: string;
@@ -136,16 +141,32 @@ interface Outcome {
 interface StoredGame extends Deal, Outcome {
   id: string;
   moves: string;
+  sitting?: string;
+  undos: number;
   played_ms: number | null;
+  finished_at: string;
+  unranked_reason?: string | null;
 }
 
 interface Save extends Deal {
   slot: string;
   etag: string;
   moves: string;
+  sitting?: string;
   undos: number;
   played_ms: number | null;
   updated_at: string;
+}
+
+/** Where another device has left a game: in progress, or handed in. */
+type OtherLine = Save | StoredGame;
+
+interface MergeCost {
+  unranked: { variant: string; date: string | null }[];
+  overtaken_saves: Save[];
+  saves_left: number;
+  leagues_left: number;
+  follows_left: number;
 }
 
 interface Entry {

@@ -24,6 +24,18 @@ def greedy_log(variant, seed, limit):
     return format_log(moves)
 
 
+def losing_log():
+    """Wasting every pass loses a deal that could be won."""
+    position, moves = dealt("pyramid", SEED), []
+    for move in ["d"] * 23 + ["r"] + ["d"] * 24 + ["r"] + ["d"] * 24:
+        moves.append((move,))
+        position = position.play(moves[-1])
+    while legal := position.legal_moves():
+        moves.append(legal[0])
+        position = position.play(legal[0])
+    return format_log(moves)
+
+
 def leave_at(player, route, log):
     """Puts moves into storage as an earlier visit would have, to spare clicking through them."""
     player.visit(route)

@@ -141,3 +141,26 @@ def test_an_archive_game_is_unranked_and_can_be_replayed(past_challenge, player,
 
     player.visit(f"/boards?variant=pyramid&date={PAST}").link("Watch the solver’s line").click()
     expect(player.notice).to_contain_text("Move 1 of 44")
+
+
+def test_a_late_win_does_not_borrow_the_rank_of_the_days_loss(past_challenge, player, service):
+    player.visit("/stats")
+    own_id = service.call("GET", "/me", player.token).json()["id"]
+    service.call("POST", f"/challenges/pyramid/{PAST}/attempt", player.token)
+    backdate = "UPDATE challenges_attempt SET started_at = %s WHERE player_id = %s"
+    service.sql(backdate, f"{PAST}T09:00Z", own_id)
+    lose_on_the_day = (
+        "import datetime, uuid; from games.store import Upload\n"
+        "from challenges.daily.submit import submit_daily_game\n"
+        f"at = datetime.datetime.fromisoformat('{PAST}T09:05Z')\n"
+        f"submit_daily_game(player_id={own_id}, variant='pyramid', day=at.date(),"
+        " upload=Upload(id=uuid.uuid4(), moves='d', arrived_at=at))"
+    )
+    service.run("manage", "shell", "--command", lose_on_the_day)
+    finish(player, f"/daily/pyramid/{PAST}")
+    expect(player.dialog).to_contain_text("Your game on the board: 52 cards left, rank 1 of 1.")
+    expect(player.dialog).to_contain_text("It arrived after the day’s board had closed")
+    expect(player.dialog).not_to_contain_text("best game stands")
+    expect(player.figure("Rank", "dialog")).to_be_hidden()
+    player.visit(f"/day/{PAST}")
+    expect(player.challenge("Pyramid").locator(".own")).to_have_text(re.compile("unranked$"))

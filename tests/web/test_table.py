@@ -5,7 +5,16 @@ from playwright.sync_api import expect
 from games.engine.notation import WASTE_PAIR
 from games.engine.rules import VARIANTS
 from tests.service import eventually
-from tests.web.deals import FREE_GAME, WIN, dealt, finish, greedy_log, leave_at, stored_games
+from tests.web.deals import (
+    FREE_GAME,
+    WIN,
+    dealt,
+    finish,
+    greedy_log,
+    leave_at,
+    losing_log,
+    stored_games,
+)
 from tests.web.player import PHONE
 
 
@@ -47,6 +56,10 @@ def test_the_top_two_waste_cards_pair_where_the_rules_allow(player):
     player.visit(f"/free/one-pass/{seed}").play("d d u+w")
     player.has_made(3)
     player.sees("Waste · 0")
+
+    other = next(seed for seed in map(str, range(1000)) if not pairs_after_two_draws(seed))
+    player.visit(f"/free/one-pass/{other}").play("d d w+u")
+    expect(player.notice).to_contain_text(re.compile(r"\d+ and \d+ make \d+"))
 
 
 def test_undo_redo_and_restart_survive_a_reload(player):
@@ -124,14 +137,7 @@ def test_a_double_pyramid_loss_is_put_between_two_moves(player):
 
 
 def test_a_loss_is_announced_explained_and_counted_on_leaving(player, service):
-    # Wasting every pass loses a deal that could be won.
-    wasteful = " ".join(["d"] * 23 + ["r"] + ["d"] * 24 + ["r"] + ["d"] * 24)
-    position = dealt("pyramid", FREE_GAME.rsplit("/")[-1])
-    for move in wasteful.split():
-        position = position.play((move,))
-    while legal := position.legal_moves():
-        wasteful += " " + "+".join(map(str, legal[0]))
-        position = position.play(legal[0])
+    wasteful = losing_log()
     finish(player, log=wasteful)
     expect(player.dialog).to_contain_text("No moves left")
     player.button("Where did I lose?").click()
@@ -140,6 +146,7 @@ def test_a_loss_is_announced_explained_and_counted_on_leaving(player, service):
     blunder = int(re.findall(r"Move (\d+)", player.notice.inner_text())[0])
     player.button("Go back").click()
     player.has_made(blunder - 1)
+    expect(player.page.locator(".felt button:focus")).to_have_count(1)
 
     finish(player, log=wasteful)
     player.button("New deal").click()

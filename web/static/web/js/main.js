@@ -3,13 +3,12 @@ import { doWithout } from "./data/api.js";
 import { currentPlayer } from "./data/session.js";
 import { startSyncing } from "./data/sync.js";
 import { VARIANTS } from "./engine.js";
-import { on } from "./events.js";
 import { accountPage } from "./pages/account.js";
 import { boardsPage } from "./pages/boards.js";
 import { freePlayPage } from "./pages/free-play.js";
 import { friendsPage, invitePage, playerPage } from "./pages/friends.js";
 import { leaguePage } from "./pages/league.js";
-import { offerMerge } from "./pages/merge.js";
+import { startOfferingMerges } from "./pages/merge.js";
 import { dailyGamePage, freeGamePage, savedGamePage } from "./pages/play.js";
 import { replayPage } from "./pages/replay.js";
 import { rulesIndexPage, rulesPage } from "./pages/rules.js";
@@ -23,7 +22,6 @@ const VARIANT = `(?<variant>${Object.keys(VARIANTS).join("|")})`;
 const DATE = String.raw`(?<date>\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01]))`;
 const ID = String.raw`(?<id>[\w-]+)`;
 
-on("logged-in", offerMerge);
 startChrome();
 startSyncing();
 startRouter([
@@ -45,4 +43,5 @@ startRouter([
   { pattern: "/account", tab: "account", page: accountPage },
 ]);
 if (currentPlayer()) refreshProfile().catch(doWithout);
+startOfferingMerges();
 startWorker();

@@ -1,7 +1,7 @@
 // The games on this device. Storage is the only copy: every change reads it and writes it back,
 // so a reload or a second tab always sees the latest move.
 
-import { shuffle, split, VARIANTS } from "../engine.js";
+import { shuffle, VARIANTS } from "../engine.js";
 import { sha256 } from "../sha256.js";
 import { DAY_MS, now } from "./clock.js";
 
@@ -32,23 +32,50 @@ export const isInProgress = (/** @type {Game} */ game) =>
 /**
  * The variant and the one of date, seed and deck by which the API knows a deal.
  * @param {Deal} deal
+ * @returns {Record<string, string>}
  */
 export function dealFields({ variant, date, seed, deck }) {
   return { variant, ...(date ? { date } : seed ? { seed } : { deck }) };
 }
 
+/** @param {Partial<Deal>} named By `dealFields`. @param {Deal} deal */
+export const isOnSameDeal = (named, deal) =>
+  Object.entries(dealFields(deal)).every(([key, value]) => Reflect.get(named, key) === value);
+
+/** What a new sitting starts with. */
+export const NO_RESULTS = { receipt: undefined, earlierBest: undefined, deadEnd: undefined };
+
+/**
+ * A game under a slot of its own, to make room for another.
+ * @param {Game} game
+ */
+export const setAside = (game) => ({
+  ...game,
+  slot: freeSlot(game.variant, game.sitting),
+  synced: undefined,
+  conflictingSave: undefined,
+});
+
 /** @param {string} slot @param {Deal} deal @returns {Game} */
 export function newGame(slot, { variant, date, seed, deck }) {
   const start = { moves: [], redo: [], undos: 0, playedMs: 0, touchedAt: now(), closed: false };
-  return { slot, variant, date, seed, deck, nonce: randomSeed(), ...start };
+  return { slot, variant, date, seed, deck, sitting: randomSeed(), ...start };
 }
 
-// Browsers already hold games whose `conflictingSave` is under the key "rival", so it stays there.
+// Browsers already hold games with these two fields under other keys, so they stay there.
 /** @param {Game} game */
-const toRecord = ({ conflictingSave, ...rest }) => ({ ...rest, rival: conflictingSave });
+const toRecord = ({ conflictingSave: rival, sitting: nonce, ...rest }) => ({
+  ...rest,
+  rival,
+  nonce,
+});
 
 /** @param {ReturnType<typeof toRecord>} record @returns {Game} */
-const fromRecord = ({ rival, ...rest }) => ({ ...rest, conflictingSave: rival });
+const fromRecord = ({ rival, nonce, ...rest }) => ({
+  ...rest,
+  conflictingSave: rival,
+  sitting: nonce,
+});
 
 /** @param {LocalStore} store @param {string} slot @returns {Game | null} */
 export function findGame(store, slot) {
@@ -92,18 +119,8 @@ export function openFreeGame(store, variant, seed) {
 export function openDailyGame(store, { variant, date, par }, attempt) {
   const slot = dailySlot(variant, date);
   const deal = { variant, date, seed: null, deck: attempt.deck };
-  const game = findGame(store, slot) ?? { ...newGame(slot, deal), ...playedElsewhere(attempt) };
+  const game = findGame(store, slot) ?? newGame(slot, deal);
   return storeGame(store, { ...game, attempt, par });
-}
-
-/**
- * A challenge that was finished on another device opens at its best game.
- * @param {Attempt} attempt
- */
-function playedElsewhere({ best }) {
-  if (!best) return {};
-  const receipt = { id: best.id, moves: best.moves, game: best };
-  return { moves: split(best.moves), playedMs: best.played_ms ?? 0, closed: true, receipt };
 }
 
 /** @param {LocalStore} store */

@@ -1,11 +1,12 @@
 // Giving what the browser's guest has played to an account.
 
-import { request } from "./api.js";
-import { allGames, findGame, isInProgress, storeGame } from "./games.js";
-import { queuedResults } from "./results.js";
-import { hasUnsavedMoves } from "./saves.js";
+import { ignoring, request } from "./api.js";
+import { allGames, findGame, isInProgress, NO_RESULTS, setAside, storeGame } from "./games.js";
+import { queuedResults, sendResults } from "./results.js";
+import { hasUnsavedMoves, syncSaves } from "./saves.js";
 import { asPlayer, guestSession, guestStore, storeOf } from "./session.js";
 import { device } from "./storage.js";
+import { exchangeSaves } from "./sync.js";
 
 /**
  * Copies before it deletes, so that an interruption loses nothing.
@@ -15,9 +16,14 @@ export function inheritFromGuest(account) {
   const store = storeOf(account.player);
   for (const result of queuedResults(guestStore)) store.write(`result:${result.id}`, result);
   for (const game of allGames(guestStore)) {
-    if (!findGame(store, game.slot)) storeGame(store, game);
-    else if (hasUnsavedMoves(game)) {
-      storeGame(store, { ...game, slot: game.nonce, synced: undefined });
+    const own = findGame(store, game.slot);
+    // The server may have moved or dropped its save, so the next exchange starts afresh.
+    const copy = { ...game, synced: undefined };
+    if (!own || !isInProgress(own)) storeGame(store, copy);
+    else if (!game.date) {
+      if (hasUnsavedMoves(game)) storeGame(store, setAside(game));
+    } else if (game.moves.length > own.moves.length && (!game.closed || !own.moves.length)) {
+      storeGame(store, copy);
     }
   }
   device.write("account", account);
@@ -25,20 +31,61 @@ export function inheritFromGuest(account) {
   guestStore.clear();
 }
 
-export async function guestHasHistory() {
-  if (queuedResults(guestStore).length || allGames(guestStore).some(isInProgress)) return true;
+/**
+ * The guest's line to the API while an account is logged in.
+ * @returns {import("./session.js").Connection | null}
+ */
+function asGuest() {
   const token = guestSession()?.token;
-  if (!token) return false;
+  if (!token) return null;
+  return {
+    store: guestStore,
+    call: (method, path, options) => request(method, path, { ...options, token }),
+  };
+}
+
+/** @param {import("./session.js").Connection} guest */
+async function hasHistoryOnServer(guest) {
+  await sendResults(guest);
+  await syncSaves(guest);
   const lists = ["/me/games", "/me/saves", "/leagues", "/me/following"];
-  const pages = await Promise.all(
-    lists.map((path) => request("GET", `${path}?limit=1`, { token })),
-  );
+  const pages = await Promise.all(lists.map((path) => guest.call("GET", `${path}?limit=1`)));
   return pages.some((page) => page.results.length);
 }
 
+/** Sends what the guest has not sent yet, and says whether there is anything to merge. */
+export async function guestHasHistory() {
+  const guest = asGuest();
+  const onServer =
+    guest && (await hasHistoryOnServer(guest).catch(ignoring("invalid_token", "banned")));
+  return (
+    onServer || queuedResults(guestStore).length > 0 || allGames(guestStore).some(isInProgress)
+  );
+}
+
+/**
+ * Null if the server has no such guest: there never was one, or an earlier answer was lost.
+ * @param {string} path
+ */
+async function askAboutGuest(path) {
+  const token = guestSession()?.token;
+  if (!token) return null;
+  return asPlayer("POST", path, { guest_token: token }).catch(ignoring("not_found"));
+}
+
+/** @returns {Promise<MergeCost | null>} */
+export const costOfMerging = () => askAboutGuest("/me/merge/preview");
+
 /** @param {Session} account */
 export async function mergeGuest(account) {
-  const token = guestSession()?.token;
-  if (token) await asPlayer("POST", "/me/merge", { guest_token: token });
+  await exchangeSaves();
+  await askAboutGuest("/me/merge");
+  // A merge may change an attempt and its games' standings, so the table asks for them again.
+  for (const game of allGames(guestStore).filter(({ date }) => date)) {
+    const isQueued = game.receipt && !game.receipt.game;
+    if (game.closed && !isQueued) guestStore.remove(`game:${game.slot}`);
+    else if (!isQueued) storeGame(guestStore, { ...game, ...NO_RESULTS, attempt: undefined });
+  }
   inheritFromGuest(account);
+  exchangeSaves();
 }

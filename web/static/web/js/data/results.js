@@ -1,9 +1,12 @@
 // Results wait in storage until the server has acknowledged them.
 
+import { replay } from "../engine.js";
 import { emit } from "../events.js";
+import { endingOf } from "../hints.js";
 import { sha256 } from "../sha256.js";
+import { beats, bestOf, receiptOf } from "./best.js";
 import { now } from "./clock.js";
-import { allGames, amendGame, dealFields, logOf } from "./games.js";
+import { allGames, amendGame, dealFields, isInProgress, logOf } from "./games.js";
 
 /** @typedef {import("./storage.js").LocalStore} LocalStore */
 
@@ -18,45 +21,55 @@ export const queuedResults = (store) =>
   store.all("result:").sort((one, other) => one.finished_at.localeCompare(other.finished_at));
 
 /**
- * The same line always gets the same UUID, so no tab, reload or redo counts it twice.
+ * The same line always gets the same UUID, so no tab, device, reload or redo stores it twice.
  * @param {Game} game
+ * @param {string} log
  */
-function resultId(game) {
-  const hex = sha256(`${game.nonce}:${logOf(game)}`);
+function resultId(game, log) {
+  const hex = sha256(`${game.sitting}:${log}`);
   return hex.replace(/(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, "$1-$2-8$3-8$4-$5");
 }
 
-/**
- * The receipt for the line that now stands, if it has been handed in.
- * @param {Game} game
- */
-export const receiptOf = (game) => (game.receipt?.moves === logOf(game) ? game.receipt : undefined);
-
 /** @param {LocalStore} store @param {Game} game */
-export function handIn(store, game) {
-  const receipt = receiptOf(game) ?? { id: resultId(game), moves: logOf(game) };
-  if (!receiptOf(game)) {
+export function handIn(store, game, log = logOf(game)) {
+  const receipt = receiptOf(game, log) ?? { id: resultId(game, log), moves: log };
+  if (!receiptOf(game, log)) {
     store.write(`result:${receipt.id}`, {
       ...receipt,
       ...dealFields(game),
+      sitting: game.sitting,
       undos: game.undos,
       played_ms: game.playedMs,
       finished_at: new Date(now()).toISOString(),
     });
   }
-  amendGame(store, game.slot, { receipt, closed: true });
+  const results = { receipt, earlierBest: bestOf(game), deadEnd: undefined };
+  amendGame(store, game.slot, { ...results, closed: true });
   emit("played");
 }
 
 /**
- * Ends a game where it stands. One with no move made counts for nothing.
+ * Ends a game with the furthest that it got. One with no move made counts for nothing.
  * @param {LocalStore} store
  * @param {Game} game
  */
 export function giveUp(store, game) {
-  if (game.moves.length) return handIn(store, game);
+  const log = beats(game, logOf(game), game.deadEnd) ? logOf(game) : game.deadEnd;
+  if (log) return handIn(store, game, log);
   amendGame(store, game.slot, { closed: true });
   emit("played");
+}
+
+/**
+ * A lost free game can be undone until the player turns to another.
+ * @param {LocalStore} store
+ * @param {Game} opened
+ */
+export function giveUpOtherLostGames(store, opened) {
+  for (const game of allGames(store).filter(isInProgress)) {
+    const isOther = !game.date && game.slot !== opened.slot && !game.conflictingSave;
+    if (isOther && endingOf(replay(game, game.moves))) giveUp(store, game);
+  }
 }
 
 /** @param {import("./session.js").Connection} connection */
@@ -66,9 +79,12 @@ export async function sendResults({ store, call }) {
     const body = { games: waiting.splice(0, BATCH_SIZE) };
     const { results } = await call("POST", "/me/games", { body });
     for (const { id, game, error } of results) {
-      for (const { slot, receipt } of allGames(store)) {
-        if (receipt && receipt.id === id) {
-          amendGame(store, slot, { receipt: { ...receipt, game, error } });
+      for (const played of allGames(store)) {
+        for (const key of /** @type {const} */ (["receipt", "earlierBest"])) {
+          const receipt = played[key];
+          if (receipt && receipt.id === id) {
+            amendGame(store, played.slot, { [key]: { ...receipt, game, error } });
+          }
         }
       }
       // The guest who started that attempt is gone; the server takes it once the day is final.

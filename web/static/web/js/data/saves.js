@@ -3,16 +3,21 @@
 
 import { split, VARIANTS } from "../engine.js";
 import { ignoring, wholeList } from "./api.js";
+import { bestOf, receiptFor } from "./best.js";
 import {
   allGames,
   amendGame,
   dealFields,
   findGame,
   isInProgress,
+  isOnSameDeal,
   logOf,
   newGame,
+  NO_RESULTS,
+  setAside,
   storeGame,
 } from "./games.js";
+import { queuedResults } from "./results.js";
 
 /** @typedef {import("./session.js").Connection} Connection */
 
@@ -28,30 +33,37 @@ export const hasUnsavedMoves = (game) =>
 const continues = (log, start) => !start || `${log} `.startsWith(`${start} `);
 
 /**
- * The changes that let this device's line replace a save.
- * @param {Save} save
+ * The changes that let this device's line go on from another device's.
+ * @param {OtherLine} other
  * @returns {Partial<Game>}
  */
-export const overruling = ({ etag, moves }) => ({
-  synced: { etag, moves },
+export const overruling = (other) => ({
+  synced: "etag" in other ? { etag: other.etag, moves: other.moves } : undefined,
   sending: undefined,
   conflictingSave: undefined,
+  ...("id" in other && { receipt: receiptFor(other), sitting: other.sitting || other.id }),
 });
 
 /**
- * The changes that make a save's line this device's.
- * @param {Save} save
+ * The changes that make another device's line this one's.
+ * @param {Game} game
+ * @param {OtherLine} other
  * @returns {Partial<Game>}
  */
-export const adopting = (save) => ({
-  ...overruling(save),
-  moves: split(save.moves),
-  redo: [],
-  undos: save.undos,
-  playedMs: save.played_ms ?? 0,
-  touchedAt: Date.parse(save.updated_at),
-  closed: false,
-});
+export function adopting(game, other) {
+  const sitting = other.sitting || game.sitting;
+  return {
+    ...(sitting !== game.sitting && !game.date && NO_RESULTS),
+    sitting,
+    ...overruling(other),
+    moves: split(other.moves),
+    redo: [],
+    undos: other.undos,
+    playedMs: other.played_ms ?? 0,
+    touchedAt: Date.parse("etag" in other ? other.updated_at : other.finished_at),
+    closed: "id" in other,
+  };
+}
 
 /**
  * What to make of a save that has changed on the server.
@@ -61,50 +73,86 @@ export const adopting = (save) => ({
 function reconciled(game, save) {
   const isOwnEcho = save.moves === game.sending;
   const isAhead = continues(logOf(game), save.moves) && (game.closed || hasUnsavedMoves(game));
-  if (isOwnEcho || isAhead) return overruling(save);
-  if (!hasUnsavedMoves(game) || continues(save.moves, logOf(game))) return adopting(save);
+  // The other device has restarted the deal since this one ended it.
+  const isNextSitting = game.closed && !game.date && save.sitting && save.sitting !== game.sitting;
+  if (isOwnEcho || (isAhead && !isNextSitting)) return overruling(save);
+  if (!hasUnsavedMoves(game) || continues(save.moves, logOf(game))) return adopting(game, save);
   return { conflictingSave: save };
 }
 
+/**
+ * What to make of a save that another device has deleted.
+ * @param {Game} game
+ * @param {StoredGame | null} best
+ * @returns {Partial<Game>}
+ */
+function ended(game, best) {
+  const unsaved = { synced: undefined, conflictingSave: undefined };
+  if (game.closed) return unsaved;
+  if (!hasUnsavedMoves(game)) {
+    // With no result, the other device has undone every move.
+    const undone = { ...unsaved, moves: [], redo: [...game.moves, ...game.redo] };
+    return best ? adopting(game, best) : undone;
+  }
+  if (!best || best.id === bestOf(game)?.id) return unsaved;
+  if (continues(best.moves, logOf(game))) return adopting(game, best);
+  return { ...unsaved, conflictingSave: best };
+}
+
+/** @param {Connection} connection @param {Game} game */
+async function followToItsEnd({ store, call }, game) {
+  const deal = new URLSearchParams(dealFields(game));
+  const best = await call("GET", `/me/games/best?${deal}`).catch(
+    ignoring("not_found", "no_attempt"),
+  );
+  const latest = findGame(store, game.slot);
+  if (latest && latest.synced?.etag === game.synced?.etag) {
+    amendGame(store, game.slot, ended(latest, best));
+  }
+}
+
 /** @param {Connection} connection */
-async function pull({ store, call }) {
+async function pull(connection) {
+  const { store, call } = connection;
   const before = new Map(allGames(store).map((game) => [game.slot, game.synced?.etag]));
   /** @type {Save[]} */
   const saves = await wholeList(call, "/me/saves");
+  const gone = [];
   for (const game of allGames(store)) {
     // Another tab has saved it meanwhile, so the list is out of date.
     if (game.synced?.etag !== before.get(game.slot)) continue;
     const save = saves.find(({ slot }) => slot === game.slot);
     if (save && (save.deck !== game.deck || save.variant !== game.variant)) {
       // Another client has reused the slot for a new deal.
-      const aside = { ...game, slot: game.nonce, synced: undefined, conflictingSave: undefined };
-      if (hasUnsavedMoves(game)) storeGame(store, aside);
+      if (hasUnsavedMoves(game)) storeGame(store, setAside(game));
       store.remove(`game:${game.slot}`);
     } else if (save && save.etag !== game.synced?.etag) {
       amendGame(store, game.slot, reconciled(game, save));
-    } else if (!save && (game.synced || game.conflictingSave)) {
-      // It was finished on another device.
-      const closed = !hasUnsavedMoves(game);
-      amendGame(store, game.slot, { synced: undefined, conflictingSave: undefined, closed });
+    } else if (!save && (game.synced || (game.conflictingSave && "etag" in game.conflictingSave))) {
+      gone.push(game);
     }
   }
   for (const save of saves) {
     if (save.variant in VARIANTS && !findGame(store, save.slot)) {
-      storeGame(store, { ...newGame(save.slot, save), ...adopting(save) });
+      const game = newGame(save.slot, save);
+      storeGame(store, { ...game, ...adopting(game, save) });
     }
   }
+  for (const game of gone) await followToItsEnd(connection, game);
 }
 
 /** @param {Connection} connection @param {Game} game */
 async function push({ store, call }, game) {
-  const { slot, synced, undos, playedMs } = game;
+  const { slot, sitting, synced, undos, playedMs } = game;
   /** @type {Record<string, string>} */
   const headers = synced ? { "If-Match": synced.etag } : { "If-None-Match": "*" };
   if (synced && (game.closed || (synced.moves && !isInProgress(game)))) {
+    // Other devices look for the result once the save has gone, so the result goes first.
+    if (queuedResults(store).some((result) => isOnSameDeal(result, game))) return;
     await call("DELETE", `/me/saves/${slot}`, { headers }).catch(ignoring("not_found"));
     amendGame(store, slot, { synced: undefined });
   } else if (hasUnsavedMoves(game) && !game.conflictingSave) {
-    const body = { ...dealFields(game), moves: logOf(game), undos, played_ms: playedMs };
+    const body = { ...dealFields(game), moves: logOf(game), sitting, undos, played_ms: playedMs };
     // An earlier save that went unanswered may be on the server: the next pull will tell.
     amendGame(store, slot, { sending: game.sending ?? body.moves });
     const save = await call("PUT", `/me/saves/${slot}`, { body, headers, keepalive: true });

@@ -57,6 +57,7 @@ export function startSyncing() {
     clearTimeout(timer);
     timer = setTimeout(exchangeSaves, SAVE_DELAY_MS);
   });
+  on("delivered", exchangeSaves);
   addEventListener("online", syncNow);
   document.addEventListener("visibilitychange", syncNow);
   forgetOldGames(currentStore());

@@ -1,9 +1,9 @@
 // One challenge, with the player's own result and the button that starts it.
 
+import { bestOf, compare, outcomeOf } from "../data/best.js";
 import { dailySlot, findGame, openDailyGame } from "../data/games.js";
-import { queuedResults } from "../data/results.js";
 import { asPlayer, currentStore } from "../data/session.js";
-import { cardsLeft, replay, split, VARIANTS } from "../engine.js";
+import { VARIANTS } from "../engine.js";
 import { emit } from "../events.js";
 import { icon, tags } from "../ui/dom.js";
 import { againstPar, capitalised, counted, outcomeText, summaryOf } from "../ui/format.js";
@@ -35,17 +35,16 @@ async function start(challenge) {
 /**
  * @param {Challenge} challenge
  * @param {Game | null} game
- * @param {Outcome} [best]
+ * @param {Outcome | null} [best] Null if the server knows of none.
  * @param {Place} [place]
  */
-function ownResult({ variant, date, par }, game, best, place) {
-  const queued = queuedResults(currentStore()).findLast(
-    (each) => each.variant === variant && each.date === date,
-  );
-  const moves = split(queued?.moves ?? "");
-  const unsent = queued &&
-    game && { cards_left: cardsLeft(replay(game, moves)), move_count: moves.length };
-  const outcome = unsent || best;
+function ownResult({ par }, game, best, place) {
+  const local = game && bestOf(game);
+  const here = game && local && { ...outcomeOf(game, local.moves), standing: local.game?.standing };
+  // Of the results that it has, the server knows the standing. It may not have been asked.
+  const isNewer =
+    here && (best === undefined || !here.standing) && (!best || compare(here, best) < 0);
+  const outcome = isNewer ? here : best;
   if (!outcome) {
     return game && p({ class: "own" }, `In progress · ${counted(game.moves.length, "move")}`);
   }
@@ -53,8 +52,11 @@ function ownResult({ variant, date, par }, game, best, place) {
   const parts = [
     outcomeText(outcome),
     isWon && par && againstPar(outcome.move_count, par),
-    unsent ? "waiting to be sent" : best && STANDING_NOTES[best.standing],
-    !unsent && place?.rank && `rank ${place.rank} of ${place.total}`,
+    outcome.standing ? STANDING_NOTES[outcome.standing] : "waiting to be sent",
+    !isNewer &&
+      outcome.standing === "ranked" &&
+      place?.rank &&
+      `rank ${place.rank} of ${place.total}`,
   ];
   return p(
     { class: isWon ? "own won" : "own" },
@@ -63,12 +65,12 @@ function ownResult({ variant, date, par }, game, best, place) {
   );
 }
 
-/** @param {Challenge} challenge @param {Outcome} [best] @param {Place} [place] */
+/** @param {Challenge} challenge @param {Outcome | null} [best] @param {Place} [place] */
 export function challengeCard(challenge, best, place) {
   const { variant, date, state, par, par_proven, difficulty, players } = challenge;
   const rules = VARIANTS[variant];
   const game = findGame(currentStore(), dailySlot(variant, date));
-  const isDone = game ? game.closed : Boolean(best);
+  const isDone = game?.closed || (!game?.moves.length && Boolean(best || (game && bestOf(game))));
   const table = `#/daily/${variant}/${date}`;
   const parTitle = par_proven ? "No win is shorter" : "The solver’s best; you may beat it";
   return article(

@@ -1,5 +1,6 @@
 // The games that wait to be finished, from this device and others.
 
+import { bestOf } from "../data/best.js";
 import { allGames, findGame, isInProgress } from "../data/games.js";
 import { giveUp } from "../data/results.js";
 import { hasUnsavedMoves } from "../data/saves.js";
@@ -13,7 +14,11 @@ import { itemList, linkButton, panel } from "../ui/parts.js";
 
 /** @param {string} slot */
 async function askToGiveUp(slot) {
-  const question = "It is handed in as it stands, and counts as played but not won.";
+  const asked = findGame(currentStore(), slot);
+  const question =
+    asked && bestOf(asked)
+      ? "Your best result on it stands."
+      : "It is handed in as it stands, and counts as played but not won.";
   const game =
     (await confirmed("Give up this game?", question, "Give up")) && findGame(currentStore(), slot);
   if (game) giveUp(currentStore(), game);

@@ -1,7 +1,8 @@
 // The three ways to the table: a day's challenge, a seed, and a saved game.
 
 import { ApiError, ignoring, request } from "../data/api.js";
-import { dailySlot, findGame, openDailyGame, openFreeGame } from "../data/games.js";
+import { amendGame, dailySlot, findGame, openDailyGame, openFreeGame } from "../data/games.js";
+import { adopting } from "../data/saves.js";
 import { asPlayer, currentPlayer, currentStore } from "../data/session.js";
 import { exchangeSaves } from "../data/sync.js";
 import { VARIANTS } from "../engine.js";
@@ -43,7 +44,11 @@ export async function dailyGamePage({ params: { variant, date }, signal }) {
     currentPlayer() && asPlayer("GET", `${path}/attempt`).catch(ignoring("no_attempt")),
   ]);
   if (signal.aborted) return null;
-  if (attempt) return gameTable(openDailyGame(store, challenge, attempt), signal);
+  if (attempt) {
+    const game = openDailyGame(store, challenge, attempt);
+    if (attempt.best) amendGame(store, slot, adopting(game, attempt.best));
+    return gameTable(game, signal);
+  }
   return div(
     { class: "narrow" },
     pageHead(`${VARIANTS[variant].title} challenge`, longDate(date)),

@@ -79,7 +79,11 @@ export function dayPage({ params, signal }) {
     const known = challenges?.filter(({ variant }) => variant in VARIANTS) ?? [];
     const cards = known.map((challenge) => {
       const best = ownResults().find(({ variant }) => variant === challenge.variant);
-      return challengeCard(challenge, best, places[challenge.variant]);
+      return challengeCard(
+        challenge,
+        calendar ? (best ?? null) : undefined,
+        places[challenge.variant],
+      );
     });
     const nothing = panel(
       trouble ? "No challenges to show" : "Loading…",

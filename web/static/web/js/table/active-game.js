@@ -1,9 +1,11 @@
 // A game as it is being played: moves, undo and redo, the stopwatch, and handing in at its end.
 
 import { doWithout, ignoring, request } from "../data/api.js";
+import { beats, bestOf, receiptFor } from "../data/best.js";
 import { now } from "../data/clock.js";
-import { amendGame, findGame, randomSeed, storeGame } from "../data/games.js";
-import { handIn } from "../data/results.js";
+import { amendGame, findGame, logOf, NO_RESULTS, randomSeed, storeGame } from "../data/games.js";
+import { giveUp, giveUpOtherLostGames, handIn } from "../data/results.js";
+import { adopting } from "../data/saves.js";
 import { connect, currentStore } from "../data/session.js";
 import { replay } from "../engine.js";
 import { emit } from "../events.js";
@@ -21,8 +23,9 @@ export class ActiveGame {
   constructor(game, signal) {
     this.#opened = game;
     document.addEventListener("visibilitychange", () => this.#bankTime(), { signal });
-    signal.addEventListener("abort", () => this.#leave());
+    signal.addEventListener("abort", () => this.#bankTime());
     if (game.date) this.#refreshAttempt().catch(doWithout);
+    else giveUpOtherLostGames(this.store, game);
   }
 
   get game() {
@@ -58,9 +61,13 @@ export class ActiveGame {
   play(move) {
     const { moves, redo } = this.game;
     this.#change({ moves: [...moves, move], redo: move === redo[0] ? redo.slice(1) : [] });
-    const ending = endingOf(this.position);
+    const { game, position } = this;
+    const ending = endingOf(position);
     // A daily's best game stands, so any end is worth sending. A free loss may yet be undone.
-    if (ending === "won" || (ending && this.game.date)) this.handIn();
+    if (ending === "won" || (ending && game.date)) this.handIn();
+    else if (ending && beats(game, logOf(game), game.deadEnd)) {
+      amendGame(this.store, game.slot, { deadEnd: logOf(game) });
+    }
   }
 
   /**
@@ -74,13 +81,14 @@ export class ActiveGame {
     this.#change({ moves: moves.slice(0, count), redo: [...undone, ...redo], undos: undos + 1 });
   }
 
-  /** After a free game's end this starts a new game on the same deal. */
+  /** Once a free game has had an end, even an undone one, this starts a new sitting. */
   restart() {
-    const { date, closed, moves } = this.game;
-    const isOver = closed || endingOf(this.position);
-    if (date || !isOver || !moves.length) return this.rewind(0);
-    if (!closed) this.handIn();
-    const fresh = { nonce: randomSeed(), receipt: undefined, undos: 0, playedMs: 0 };
+    const { game, position } = this;
+    const hasEnded = game.closed || game.deadEnd || bestOf(game) || endingOf(position);
+    if (game.date || !hasEnded) return this.rewind(0);
+    this.#bankTime();
+    if (!game.closed && (!bestOf(game) || game.deadEnd)) giveUp(this.store, this.game);
+    const fresh = { ...NO_RESULTS, sitting: randomSeed(), undos: 0, playedMs: 0 };
     this.#change({ ...fresh, moves: [], redo: [] });
   }
 
@@ -106,29 +114,30 @@ export class ActiveGame {
     amendGame(this.store, this.game.slot, { playedMs: this.#lap() });
   }
 
-  #leave() {
-    this.#bankTime();
-    const isKept = findGame(this.store, this.game.slot);
-    if (isKept && !this.game.closed && endingOf(this.position)) this.handIn();
-  }
-
   /** A save from another device has no clock or par, and a review or a merge changes a standing. */
   async #refreshAttempt() {
     const { slot, variant, date } = this.game;
     const path = `/challenges/${variant}/${date}`;
     const { call } = await connect();
+    const sent = [this.game.receipt, this.game.earlierBest].map((receipt) => receipt?.game?.id);
     const [{ par }, found] = await Promise.all([
       request("GET", path),
       call("GET", `${path}/attempt`).catch(ignoring("no_attempt")),
     ]);
     // A guest who took over from an ended one has the game, but no attempt at it.
     const attempt = found ?? (await call("POST", `${path}/attempt`));
-    const { receipt } = this.game;
+    const { game } = this;
+    const { receipt, earlierBest, moves, redo } = game;
     const isBest = receipt && receipt.id === attempt.best?.id;
+    const isUntouched = !moves.length && !redo.length && !bestOf(game);
     amendGame(this.store, slot, {
       par,
       attempt,
-      receipt: isBest ? { ...receipt, game: attempt.best } : receipt,
+      receipt: isBest ? receiptFor(attempt.best) : receipt,
+      // Of what the server had by then, its own choice is the best.
+      earlierBest: sent.includes(earlierBest?.id) ? undefined : earlierBest,
+      // A challenge that was finished on another device opens at its best game.
+      ...(isUntouched && attempt.best && adopting(game, attempt.best)),
     });
   }
 }

@@ -1,13 +1,13 @@
 // The board, the stock and the waste. The buttons stay while cards come and go, and so does focus.
 
-import { available, cardAt, layout, legalMoves, recyclesLeft, split, VARIANTS } from "../engine.js";
+import { available, cardAt, layout, recyclesLeft, split, VARIANTS } from "../engine.js";
 import { fill, icon, refill, setAttributes, tags, withVariables } from "../ui/dom.js";
 import { counted } from "../ui/format.js";
 import { cardFace, cardName } from "./cards.js";
 
 const { button, div, span } = tags;
 
-/** @typedef {{selected?: string | null, hint?: string | null}} Marks */
+/** @typedef {{selected?: string | null, hint?: string | null, isOver?: boolean}} Marks */
 
 /**
  * @param {Deal} deal
@@ -46,9 +46,8 @@ export function createFelt({ variant: name, deck }, onPick) {
   );
 
   /** @param {Position} position @param {Marks} marks */
-  function show(position, { selected, hint } = {}) {
+  function show(position, { selected, hint, isOver } = {}) {
     const free = available(position);
-    const legal = legalMoves(position);
     const hinted = hint?.replace("r", "d").split("+") ?? [];
     if (variant.waste_pair && position.waste.length > 1) free.push("u");
 
@@ -60,7 +59,7 @@ export function createFelt({ variant: name, deck }, onPick) {
       setAttributes(card, {
         "aria-label": label,
         "aria-pressed": Boolean(onPick) && isFree && String(place === selected),
-        disabled: !onPick || !isActive || !legal.length,
+        disabled: !onPick || !isActive || isOver,
       });
     };
 

@@ -21,7 +21,7 @@ function moveFocus(felt, step) {
 }
 
 /** @param {Element} felt @param {string} part */
-const focusFirstIn = (felt, part) =>
+export const focusFirstIn = (felt, part) =>
   usable(felt)
     .find((control) => control.closest(part))
     ?.focus();

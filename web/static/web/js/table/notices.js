@@ -1,7 +1,7 @@
 // What the table says of a game's state.
 
+import { bestOf, outcomeOf, receiptOf } from "../data/best.js";
 import { addDays, now } from "../data/clock.js";
-import { receiptOf } from "../data/results.js";
 import { accountSession } from "../data/session.js";
 import { VARIANTS } from "../engine.js";
 import { localTime, outcomeText } from "../ui/format.js";
@@ -18,9 +18,8 @@ export function standingNotice(game) {
       return `A new day has begun. Finish by ${localTime(attempt.final_at)} to be ranked.`;
     }
   }
-  if (attempt?.best && !moves.length) {
-    return `Your best so far: ${outcomeText(attempt.best).toLowerCase()}.`;
-  }
+  const best = bestOf(game);
+  if (best) return `Your best so far: ${outcomeText(outcomeOf(game, best.moves)).toLowerCase()}.`;
   if (moves.length > 2) return "";
   return VARIANTS[variant].stock === "open"
     ? "Pair cards that total 13. A tap on the stock’s card selects it; Draw turns it."
@@ -29,13 +28,33 @@ export function standingNotice(game) {
 
 export const ENDINGS = { won: "You won!", lost: "No moves left", stuck: "No more progress" };
 
+/** @type {Record<string, string>} */
+const WHY_UNRANKED = {
+  started_late: "This day’s board had already closed",
+  arrived_late: "It arrived after the day’s board had closed",
+  merged: "You played it as a guest, and your account’s own attempt at this challenge stands",
+};
+
+/** @param {StoredGame} game */
+function unrankedVerdict({ date, unranked_reason: reason }) {
+  if (!date) return "Verified and added to your stats.";
+  const why = WHY_UNRANKED[reason ?? ""];
+  const opening = why ? `${why}, so it is not ranked` : "It is not ranked";
+  return `Verified. ${opening}, but it counts in your stats and calendar.`;
+}
+
 /**
- * What became of the line that ended.
+ * What became of a line that ended.
  * @param {Game} game
+ * @param {string} log
  */
-export function verdict(game) {
-  const receipt = receiptOf(game);
-  if (!receipt) return "Undo to try another line. It counts as a loss only if you leave it here.";
+export function verdict(game, log) {
+  const receipt = receiptOf(game, log);
+  if (!receipt) {
+    return bestOf(game)
+      ? "Undo to try another line."
+      : "Undo to try another line. It counts as a loss once you restart or play another deal.";
+  }
   if (receipt.error?.code === "no_attempt") {
     return "Another guest started this attempt. The game is kept, and is sent when the day is over.";
   }
@@ -44,12 +63,9 @@ export function verdict(game) {
     const when = accountSession()?.token === null ? "when you log in again" : "as soon as possible";
     return `Safe on this device. It goes to the server ${when}.`;
   }
-  const unranked = game.attempt?.ranked
-    ? "Verified. It arrived after the day’s board had closed, so it is not ranked, but it still counts in your stats and calendar."
-    : "Verified. This day’s board had already closed, so it is not ranked, but it counts in your stats and calendar.";
   return {
     ranked: "Verified and ranked.",
-    unranked: game.date ? unranked : "Verified and added to your stats.",
+    unranked: unrankedVerdict(receipt.game),
     held: "That was remarkably quick! Your result is safe, and joins the board once a moderator has had a look.",
     void: "A moderator has set this result aside, so it does not count.",
   }[receipt.game.standing];

@@ -15,7 +15,8 @@ export function pick(position, selected, place) {
   const move = meant.find((each) => legal.includes(each));
   if (move) return { move };
   if (turnsStock || place === selected) return {};
-  if (place === "u" || selected === "u") {
+  const isWastePair = [place, selected].sort().join() === "u,w";
+  if ((place === "u" || selected === "u") && !isWastePair) {
     return { select: place, why: "The second waste card pairs only with the one on top of it." };
   }
   if (!selected) return { select: place };

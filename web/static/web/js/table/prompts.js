@@ -1,5 +1,6 @@
 // The questions that the table asks.
 
+import { bestOf } from "../data/best.js";
 import { amendGame, randomSeed } from "../data/games.js";
 import { giveUp } from "../data/results.js";
 import { adopting, overruling } from "../data/saves.js";
@@ -17,7 +18,8 @@ export const dealAfresh = (/** @type {string} */ variant) =>
 /** @param {ActiveGame} activeGame */
 export async function askToDealAgain({ store, game, position }) {
   if (game.moves.length && !game.closed && !endingOf(position)) {
-    const question = "Giving up counts as a loss. A game that you keep waits under Free play.";
+    const cost = bestOf(game) ? "Your best result stands." : "Giving up counts as a loss.";
+    const question = `${cost} A game that you keep waits under Free play.`;
     const answer = await choose("Leave this game?", question, ["Give up", "Keep for later"]);
     if (!answer) return;
     if (answer === "Give up") giveUp(store, game);
@@ -45,7 +47,7 @@ export async function askWhichLine({ store, game }) {
   amendGame(
     store,
     game.slot,
-    answer === here ? overruling(conflictingSave) : adopting(conflictingSave),
+    answer === here ? overruling(conflictingSave) : adopting(game, conflictingSave),
   );
   emit("played");
 }

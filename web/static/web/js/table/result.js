@@ -1,15 +1,15 @@
 // The dialog after a game. It fills in as the server's answers come.
 
 import { doWithout, request } from "../data/api.js";
-import { receiptOf } from "../data/results.js";
+import { beats, bestOf, compare, outcomeOf, receiptOf } from "../data/best.js";
 import { asPlayer } from "../data/session.js";
-import { cardsLeft } from "../engine.js";
+import { replay, split } from "../engine.js";
 import { on } from "../events.js";
 import { endingOf } from "../hints.js";
 import { openDialog } from "../ui/dialogs.js";
 import { icon, refill, tags } from "../ui/dom.js";
 import { againstPar, capitalised, duration, outcomeText } from "../ui/format.js";
-import { copyable } from "../ui/forms.js";
+import { actionButton, copyable } from "../ui/forms.js";
 import { figures, note } from "../ui/parts.js";
 import { histogram } from "./histogram.js";
 import { ENDINGS, verdict } from "./notices.js";
@@ -18,25 +18,40 @@ import { shareText } from "./share.js";
 const { div, p, small } = tags;
 
 /**
- * The player's place among everybody on a challenge.
- * @param {Game} game
+ * The player's entry on a challenge's board, or null if they have none.
+ * @param {string} board
+ * @returns {Promise<(Place & Outcome) | null>}
  */
-async function loadField({ variant, date }) {
-  const board = `/leaderboards/${variant}/${date}/moves`;
-  const [own, spread] = await Promise.all([
-    asPlayer("GET", `${board}/me?around=0`),
-    request("GET", `${board}/spread`),
-  ]);
-  /** @type {{place: Place, entry: Outcome, bins: Bin[]}} */
-  const field = { place: own, entry: own.results[0], bins: spread.bins };
-  return own.rank ? field : null;
+async function loadEntry(board) {
+  const { results, ...place } = await asPlayer("GET", `${board}/me?around=0`);
+  return place.rank ? { ...results[0], ...place } : null;
 }
 
-/** @param {import("./active-game.js").ActiveGame} activeGame @param {Child} actions */
-export function showResult(activeGame, actions) {
-  const { game: ended, position, shownMs } = activeGame;
-  const ending = endingOf(position);
-  const outcome = { cards_left: cardsLeft(position), move_count: ended.moves.length };
+/**
+ * What to say where the game on show is not the player's best, or not the one that is ranked.
+ * @param {Game} game @param {string} log @param {(Place & Outcome) | null} otherEntry
+ */
+function otherResults(game, log, otherEntry) {
+  const best = bestOf(game);
+  const better = best && beats(game, best.moves, log) && outcomeOf(game, best.moves);
+  const told = (/** @type {Parameters<typeof outcomeText>[0]} */ outcome) =>
+    outcomeText(outcome).toLowerCase();
+  const stands = better && `Your best game stands: ${told(better)}`;
+  if (!otherEntry) return stands && note(`${stands}.`);
+  const rank = `rank ${otherEntry.rank} of ${otherEntry.total}`;
+  if (better && !compare(better, otherEntry)) return note(`${stands}, ${rank}.`);
+  return note(stands && `${stands}. `, `Your game on the board: ${told(otherEntry)}, ${rank}.`);
+}
+
+/**
+ * @param {import("./active-game.js").ActiveGame} activeGame
+ * @param {string} log The line that ended. The table may have moved on from it, or may yet.
+ * @param {Child} actions
+ */
+export function showResult(activeGame, log, actions) {
+  const { game: ended, shownMs } = activeGame;
+  const ending = endingOf(replay(ended, split(log)));
+  const outcome = outcomeOf(ended, log);
   const [numbers, status, standings, share] = [div(), p({ role: "status" }), div(), div()];
   const box = openDialog(
     ending ? ENDINGS[ending] : "Handed in",
@@ -55,23 +70,32 @@ export function showResult(activeGame, actions) {
     if (target instanceof Element && target.closest(".actions > *")) box.close();
   });
 
-  /** @type {Awaited<ReturnType<typeof loadField>>} */
-  let field = null;
-  let hasAsked = false;
+  /** @type {Awaited<ReturnType<typeof loadEntry>>} */
+  let entry = null;
+  /** @type {Bin[] | null} */
+  let bins = null;
+  /** @type {"unasked" | "asked" | "failed"} */
+  let placing = "unasked";
+
+  async function loadPlace() {
+    const board = `/leaderboards/${ended.variant}/${ended.date}/moves`;
+    placing = "asked";
+    const own = loadEntry(board).then(
+      (loaded) => (entry = loaded),
+      (error) => (placing = doWithout(error) ?? "failed"),
+    );
+    const spread = request("GET", `${board}/spread`).then((all) => (bins = all.bins), doWithout);
+    await Promise.all([own.then(show), spread.then(show)]);
+  }
+
   function show() {
-    // Another tab or device may move the game on, but this dialog is about the line that ended.
-    const game = { ...activeGame.game, moves: ended.moves };
-    const stored = receiptOf(game)?.game;
-    if (stored && game.date && !hasAsked) {
-      hasAsked = true;
-      loadField(game)
-        .then((loaded) => (field = loaded))
-        .then(show)
-        .catch(doWithout);
-    }
+    const { game } = activeGame;
+    const stored = receiptOf(game, log)?.game;
+    if (stored && game.date && placing === "unasked") loadPlace();
     const isTimed = stored?.standing === "ranked" || stored?.standing === "held";
     const ms = (isTimed ? stored.elapsed_ms : stored?.played_ms) ?? shownMs;
-    const isBest = field?.entry.elapsed_ms === stored?.elapsed_ms;
+    const isEntry = stored?.standing === "ranked" && entry?.elapsed_ms === stored.elapsed_ms;
+    const place = isEntry ? entry : null;
 
     refill(
       numbers,
@@ -79,19 +103,19 @@ export function showResult(activeGame, actions) {
         Moves: outcome.move_count,
         Time: duration(ms),
         "Cards left": outcome.cards_left || null,
-        Rank: field && [field.place.rank, small(` of ${field.place.total}`)],
-        Percentile: field && Math.floor(field.place.percentile ?? 0),
+        Rank: place && [place.rank, small(` of ${place.total}`)],
+        Percentile: place && Math.floor(place.percentile ?? 0),
       }),
     );
-    refill(status, verdict(game));
+    refill(status, verdict(game, log));
     refill(
       standings,
-      field && [
-        !isBest && note(`Your best game stands: ${outcomeText(field.entry).toLowerCase()}.`),
-        histogram(field.bins, field.entry, game.par),
-      ],
+      placing === "failed" &&
+        note("Your rank could not be loaded. ", actionButton("Try again", loadPlace)),
+      otherResults(game, log, isEntry ? null : entry),
+      place && bins && histogram(bins, place, game.par),
     );
-    const text = shareText(game, outcome, ms, isBest && field ? field.place : null);
+    const text = shareText(game, outcome, ms, place);
     if (share.querySelector("textarea")?.value !== text) {
       refill(share, copyable("Text to share", text));
     }

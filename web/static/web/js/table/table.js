@@ -1,12 +1,13 @@
 // The table at which a game is played.
 
+import { bestOf, receiptOf } from "../data/best.js";
 import { today } from "../data/clock.js";
 import { logOf } from "../data/games.js";
-import { receiptOf } from "../data/results.js";
 import { exchangeSaves } from "../data/sync.js";
 import { MAX_MOVES } from "../engine.js";
 import { on, onTick } from "../events.js";
 import { endingOf, simpleHint } from "../hints.js";
+import { ignoreStrayTaps } from "../ui/dialogs.js";
 import { refill, tags } from "../ui/dom.js";
 import { capitalised, duration, shortDate } from "../ui/format.js";
 import { explain } from "../ui/forms.js";
@@ -15,7 +16,7 @@ import { ActiveGame } from "./active-game.js";
 import { moveText, pilesText } from "./cards.js";
 import { createFelt } from "./felt.js";
 import { tableFrame, tool } from "./frame.js";
-import { arrowKeys, keepingFocus, listenForKeys } from "./keys.js";
+import { arrowKeys, focusFirstIn, keepingFocus, listenForKeys } from "./keys.js";
 import { meters, remainingRanks } from "./meters.js";
 import { ENDINGS, standingNotice } from "./notices.js";
 import { pick } from "./picking.js";
@@ -65,13 +66,14 @@ export function gameTable(opened, signal) {
 
   /** @param {string} move */
   function play(move) {
+    if (endingOf(activeGame.position)) return;
     if (activeGame.game.moves.length >= MAX_MOVES) {
       return say({ text: `A game may have ${MAX_MOVES} moves. Undo or restart.` });
     }
     const done = capitalised(moveText(activeGame.position, move));
     activeGame.play(move);
     narration.textContent = `${done}. ${pilesText(activeGame.position)}`;
-    if (endingOf(activeGame.position)) openResult();
+    if (endingOf(activeGame.position)) ignoreStrayTaps(openResult());
   }
 
   function undo() {
@@ -101,26 +103,48 @@ export function gameTable(opened, signal) {
   }
 
   async function handIn() {
+    if (!activeGame.game.moves.length) return;
     const isNew = !receiptOf(activeGame.game);
     if (isNew && !(await askToHandIn(activeGame))) return;
     activeGame.handIn();
     openResult();
   }
 
+  /** @type {(text: string, onclick: () => unknown) => Child} */
+  const action = (text, onclick) => button({ class: "secondary", onclick }, text);
+  const seeTheBoard = () =>
+    date && linkButton("See the board", `#/boards?variant=${variant}&date=${date}`, "primary");
+
   function openResult() {
     const ending = endingOf(activeGame.position);
     const isLoss = ending === "lost" || ending === "stuck";
-    /** @type {(text: string, onclick: () => unknown) => Child} */
-    const action = (text, onclick) => button({ class: "secondary", onclick }, text);
-    showResult(activeGame, [
-      date
-        ? linkButton("See the board", `#/boards?variant=${variant}&date=${date}`, "primary")
-        : button({ onclick: () => askToDealAgain(activeGame) }, "New deal"),
+    return openResultOf(logOf(activeGame.game), [
+      seeTheBoard() || button({ onclick: () => askToDealAgain(activeGame) }, "New deal"),
       isLoss && action("Undo", undo),
       ending !== "won" && maySolve() && action("Where did I lose?", askSolver),
       action(ending === "won" && date ? "Play again" : "Restart", () => activeGame.restart()),
       date && linkButton("More deals", home),
     ]);
+  }
+
+  function openBest() {
+    const best = bestOf(activeGame.game);
+    if (best) openResultOf(best.moves, [seeTheBoard(), action("Play on", () => {})]);
+  }
+
+  /** @param {string} log @param {Child} actions */
+  function openResultOf(log, actions) {
+    const box = showResult(activeGame, log, actions);
+    box.addEventListener("close", regainFocus);
+    return box;
+  }
+
+  /** The control that had the focus may have gone, or be disabled. */
+  function regainFocus() {
+    const focused = document.activeElement;
+    if (focused !== document.body && !focused?.matches(":disabled")) return;
+    focusFirstIn(felt.element, ".felt");
+    if (!felt.element.contains(document.activeElement)) notice.querySelector("button")?.focus();
   }
 
   /** @param {import("./solver.js").Advice | null} news */
@@ -139,22 +163,33 @@ export function gameTable(opened, signal) {
     }
     if (advice) return advice.text;
     if (game.conflictingSave) {
-      return offering("Another device has other moves.", "Choose", () => askWhichLine(activeGame));
+      const isEnded = "id" in game.conflictingSave;
+      const text = isEnded
+        ? "This game was ended on another device."
+        : "Another device has other moves.";
+      return offering(text, "Choose", () => askWhichLine(activeGame));
     }
-    return ending ? offering(ENDINGS[ending], "Result", openResult) : standingNotice(game);
+    if (ending) return offering(ENDINGS[ending], "Result", openResult);
+    const standing = standingNotice(game);
+    if (receiptOf(game)) return offering(standing, "Result", openResult);
+    return bestOf(game) ? offering(standing, "Result", openBest) : standing;
   }
 
   function show() {
     const { game, position } = activeGame;
     const ending = endingOf(position);
     if (logOf(game) !== shownLog) [selected, advice, shownLog] = [null, null, logOf(game)];
-    keepingFocus(felt.element, () => felt.show(position, { selected, hint: advice?.hint }));
+    const marks = { selected, hint: advice?.hint, isOver: ending !== null };
+    keepingFocus(felt.element, () => felt.show(position, marks));
     time.textContent = duration(activeGame.shownMs);
     figures.replaceChildren(meters(position, game.moves.length, game.par, time));
     refill(ranks, remainingRanks(position));
+    const hadFocus = notice.contains(document.activeElement);
     refill(notice, noticeFor(game, ending));
+    if (hadFocus) regainFocus();
     tools.undo.ariaDisabled = tools.restart.ariaDisabled = String(!game.moves.length);
-    tools.redo.ariaDisabled = String(!game.redo.length);
+    tools.redo.ariaDisabled = String(!game.redo.length || ending !== null);
+    if (date) tools.leave.ariaDisabled = String(!game.moves.length);
     tools.hint.ariaDisabled = String(ending !== null);
     tools.solver.ariaDisabled = String(ending === "won");
     tools.solver.hidden = !maySolve();

@@ -4,6 +4,7 @@ import { byId, icon, tags } from "./dom.js";
 
 const { button, dialog, div, h2, p } = tags;
 const TOAST_MS = 6000;
+const TAPPING_PAUSE_MS = 700;
 
 /**
  * A modal dialog, which leaves the document when it closes.
@@ -22,6 +23,24 @@ export function openDialog(title, ...content) {
 }
 
 /**
+ * For a dialog that opens under a tapping finger: it takes no tap until the tapping has paused.
+ * @param {HTMLDialogElement} box
+ */
+export function ignoreStrayTaps(box) {
+  let timer = 0;
+  function waitForPause() {
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      box.classList.remove("unready");
+      box.removeEventListener("pointerdown", waitForPause);
+    }, TAPPING_PAUSE_MS);
+  }
+  box.classList.add("unready");
+  box.addEventListener("pointerdown", waitForPause);
+  waitForPause();
+}
+
+/**
  * The label that the player chose, or "" if they dismissed the question.
  * @param {string} title @param {Child} question @param {string[]} labels
  * @returns {Promise<string>}
@@ -30,7 +49,11 @@ export function choose(title, question, labels) {
   const buttons = labels.map((label, index) =>
     button({ class: index > 0 && "secondary", onclick: () => box.close(label) }, label),
   );
-  const box = openDialog(title, p(question), div({ class: "actions" }, buttons));
+  const box = openDialog(
+    title,
+    typeof question === "string" ? p(question) : question,
+    div({ class: "actions" }, buttons),
+  );
   return new Promise((resolve) => box.addEventListener("close", () => resolve(box.returnValue)));
 }
 
