@@ -17,7 +17,7 @@ from api.fields import OPTIONAL, Email, Password, Shape, Text
 from api.resource import Resource
 from api.schema import example, operation
 from api.shapes import PlayerBrief
-from challenges.oversight.players import merge_guest
+from challenges.oversight.merging import merge_guest
 from core.errors import Refusal
 from core.limits import Limit, address_of
 
