@@ -1,9 +1,10 @@
-"""Private leagues. A write locks its players, then the league."""
+"""Private leagues. A write locks its players, then its leagues in id order."""
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
 
 from accounts.locks import lock_caller, lock_players
+from accounts.models import Player
 from accounts.names import clean_name
 from accounts.signup import random_code
 from core.errors import Refusal
@@ -25,6 +26,12 @@ def member_ids(*, league_id: int, asked_by: int) -> list[int]:
     if asked_by not in members:
         raise no_such_league()
     return list(members)
+
+
+def manager_of(league: League) -> Player:
+    """The owner or, for as long as the owner is banned, the member who would inherit."""
+    heir = _heir(league) if league.owner.banned_at else None
+    return heir if heir and not heir.banned_at else league.owner
 
 
 def no_such_league() -> Refusal:
@@ -97,12 +104,22 @@ def leave_all_leagues(*, player_id: int) -> None:
         _drop_member(league, player_id)
 
 
+def leagues_left_behind(*, from_id: int, to_id: int) -> int:
+    """How many of a guest's leagues a merge into this account would leave."""
+    return len(_beyond_the_limit(from_id, to_id))
+
+
 def move_memberships(*, from_id: int, to_id: int) -> None:
-    """Give a merged guest's leagues to the account. Both are locked."""
-    for league in leagues_of(from_id).select_for_update().order_by("pk"):
-        if league.memberships.filter(player_id=to_id).exists():
+    """Give a merged guest's leagues to the account, while it has room. Both are locked."""
+    locked = list(leagues_of(from_id).select_for_update().order_by("pk"))
+    left_behind = _beyond_the_limit(from_id, to_id)
+    for league in locked:
+        if league.pk in left_behind:
+            _drop_member(league, from_id)
+        elif league.memberships.filter(player_id=to_id).exists():
             league.memberships.filter(player_id=from_id).delete()
-        league.memberships.filter(player_id=from_id).update(player_id=to_id)
+        else:
+            league.memberships.filter(player_id=from_id).update(player_id=to_id)
     League.objects.filter(owner_id=from_id).update(owner_id=to_id)
 
 
@@ -119,11 +136,29 @@ def _drop_member(league: League, player_id: int) -> None:
     league.memberships.filter(player_id=player_id).delete()
     if league.owner_id != player_id:
         return
-    if heir := league.memberships.order_by("-player__banned_at", "joined_at", "pk").first():
-        league.owner_id = heir.player_id
+    if heir := _heir(league):
+        league.owner = heir
         league.save()
     else:
         league.delete()
+
+
+def _heir(league: League) -> Player | None:
+    """The longest-standing member, and a banned one only if all are."""
+    members = league.memberships.select_related("player")
+    first = members.order_by("-player__banned_at", "joined_at", "pk").first()
+    return first.player if first else None
+
+
+def _beyond_the_limit(from_id: int, to_id: int) -> list[int]:
+    """The guest's leagues that the account has no room for. One that both are in needs none."""
+    own = list(leagues_of(to_id).values_list("pk", flat=True))
+    new = Membership.objects.filter(player_id=from_id).exclude(league__in=own)
+    owned_first = Case(When(league__owner_id=from_id, then=0), default=1)
+    room = max(0, MAX_LEAGUES_PER_PLAYER - len(own))
+    return list(new.order_by(owned_first, "joined_at", "pk").values_list("league", flat=True))[
+        room:
+    ]
 
 
 def _lock_as_member(league_id: int, player_id: int) -> League:
@@ -135,6 +170,6 @@ def _lock_as_member(league_id: int, player_id: int) -> League:
 
 def _lock_as_owner(league_id: int, player_id: int) -> League:
     league = _lock_as_member(league_id, player_id)
-    if league.owner_id != player_id:
+    if manager_of(league).pk != player_id:
         raise Refusal("not_owner", "Only the league's owner may do this.")
     return league

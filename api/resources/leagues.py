@@ -1,6 +1,4 @@
-from typing import Any
-
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -57,19 +55,23 @@ class Invite(Shape):
     invite_code = Text(max_length=64)
 
 
-def own_leagues(player_id: int) -> QuerySet[Any]:
+def own_leagues(player_id: int, **only: int) -> list[Extended]:
     members = Count("memberships", filter=Q(memberships__player__banned_at=None))
-    return leagues.leagues_of(player_id).select_related("owner").annotate(members=members)
+    own = leagues.leagues_of(player_id).filter(**only).select_related("owner")
+    return [
+        Extended(league, owner=leagues.manager_of(league))
+        for league in own.annotate(members=members)
+    ]
 
 
 class LeagueResource(Resource):
-    def shown(self, league: models.League) -> Extended:
+    def shown(self, league: Extended) -> Extended:
         may_invite = SOCIAL in self.require(READ, SOCIAL).scopes
         return Extended(league, invite_code=league.invite_code if may_invite else None)
 
     def league(self, league_id: int, status: int = 200) -> Response:
-        if league := own_leagues(self.player_id).filter(pk=league_id).first():
-            return Response(League(self.shown(league)).data, status)
+        if found := own_leagues(self.player_id, pk=league_id):
+            return Response(League(self.shown(found[0])).data, status)
         raise leagues.no_such_league()
 
 
@@ -110,7 +112,10 @@ class Join(LeagueResource):
 class OneLeague(LeagueResource):
     @operation("get_league", SEE, parameters=[LEAGUE], answers={200: League})
     def get(self, request: Request, league: str) -> Response:
-        """A league. Only its members see it."""
+        """A league. Only its members see it.
+
+        While its owner is banned, the longest-standing member stands in as `owner`.
+        """
         return self.league(read_id(league))
 
     @operation(
