@@ -1,7 +1,7 @@
 """Acting on one row or many: a page that asks for confirmation and a reason, then the work."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.contrib import messages
@@ -14,6 +14,7 @@ from accounts.models import Player
 from core.errors import Refusal
 from dashboard.roles import is_operator, may_act_on, staff_member
 from dashboard.site import show
+from games.models import Game
 
 MAX_REASON_LENGTH = 500
 
@@ -34,8 +35,12 @@ class Act:
     run: Callable[[Any, Order], bool]
     # Whether a row's own page offers it.
     suits: Callable[[Any], bool] = lambda row: True
-    # For an act that is about a row's player, so that several games rename their player once.
+    # For an act that is about a row's player or attempt, so that several games act on it once.
     subject_of: Callable[[Any], Any] = lambda row: row
+    # The games that it decides with its subject. The confirmation names each.
+    games_of: Callable[[Any], list[Game]] = lambda subject: []
+    # Whether the list offers it for ticked rows.
+    in_bulk: bool = True
     operators_only: bool = False
     asks_name: bool = False
     destructive: bool = False
@@ -52,10 +57,15 @@ class Target:
     owner: Player | None
     new_name: str = ""
     refusal: str = ""
+    games: list[Game] = field(default_factory=list)
 
     @property
-    def field(self) -> str:
+    def name_field(self) -> str:
         return f"name-{self.subject.pk}"
+
+    @property
+    def games_field(self) -> str:
+        return f"games-{self.subject.pk}"
 
 
 def reason_in(request: HttpRequest) -> str:
@@ -70,9 +80,10 @@ def confirm_and_run(
     if request.method == "POST":
         changed = 0
         for target in targets:
-            target.new_name = request.POST.get(target.field, "")
+            target.new_name = request.POST.get(target.name_field, "")
+            order = Order(staff_member(request), reason, target.new_name)
             try:
-                changed += _run(act, target, Order(staff_member(request), reason, target.new_name))
+                changed += _run(act, target, order, request.POST.get(target.games_field, ""))
             except Refusal as refusal:
                 target.refusal = str(refusal)
         refused = [target for target in targets if target.refusal]
@@ -80,13 +91,15 @@ def confirm_and_run(
         if not refused:
             return redirect(back)
         targets = refused
+    for target in targets:
+        target.games = act.games_of(target.subject)
     return show(
         request, "confirm", title=act.label, act=act, targets=targets, back=back, reason=reason
     )
 
 
 @transaction.atomic
-def _run(act: Act, target: Target, order: Order) -> bool:
+def _run(act: Act, target: Target, order: Order, games_shown: str) -> bool:
     # Roles are read again under the locks: two operators cannot demote each other at once.
     owner_id = target.owner.pk if target.owner else None
     players = Player.objects.in_bulk(lock_players(filter(None, [order.by.pk, owner_id])))
@@ -95,6 +108,10 @@ def _run(act: Act, target: Target, order: Order) -> bool:
     by = players.get(order.by.pk)
     if by is None or not act.is_open_to(by) or not may_act_on(by, players.get(owner_id)):
         raise Refusal("forbidden", "Only operators can act on staff and what is theirs.")
+    if games_shown and {str(game.pk) for game in act.games_of(target.subject)} - {
+        *games_shown.split()
+    }:
+        raise Refusal("invalid", "Another game has arrived since you were asked. Look again.")
     return act.run(target.subject, order)
 
 

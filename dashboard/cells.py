@@ -7,6 +7,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from accounts.models import Player
+from challenges.submit import is_too_fast
 from games.engine.rules import VARIANTS
 from games.models import Game
 
@@ -51,8 +52,10 @@ def player_link(player: Player | None) -> str:
 
 def deal_of(game: Game) -> str:
     title = VARIANTS[game.variant].title
-    if game.date is None:
+    if game.challenge_id is None:
         return f"{title}, free play"
+    if game.date is None:
+        return f"{title}, challenge {game.challenge_id}"
     url = reverse("admin:deal", args=[game.variant, game.date])
     return format_html('<a class="link" href="{}">{}, {}</a>', url, title, str(game.date))
 
@@ -60,6 +63,13 @@ def deal_of(game: Game) -> str:
 def result_of(game: Game) -> str:
     moves = f"{game.move_count} move{'' if game.move_count == 1 else 's'}"
     return f"{game.cards_left} left after {moves}" if game.cards_left else f"Won in {moves}"
+
+
+def pace_of(game: Game) -> str:
+    if game.elapsed_ms is None or not game.move_count:
+        return NOTHING
+    pace = f"{game.elapsed_ms // game.move_count:,} ms"
+    return format_html('<span class="tag bad">{}</span>', pace) if is_too_fast(game) else pace
 
 
 def moment(at: datetime | None) -> str:

@@ -83,6 +83,8 @@ class ListAdmin(ModelAdmin):  # type: ignore[misc]
     title: str
     note = ""
     when_empty = "Nothing here yet."
+    # The list that still has a row once it has left this one, and what to say on the way there.
+    part_of: tuple[str, str] | None = None
     oldest_first = False
     acts: Sequence[Act] = ()
     # Headings and the fields under them, after the id.
@@ -152,7 +154,8 @@ class ListAdmin(ModelAdmin):  # type: ignore[misc]
         return super().changelist_view(request, context)
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
-        return {act.name: (None, act.name, act.label) for act in self._acts_open_to(request)}
+        acts = self._acts_open_to(request)
+        return {act.name: (None, act.name, act.label) for act in acts if act.in_bulk}
 
     def act_url(self, name: str, ids: Sequence[int | str], back: str) -> str:
         query = urlencode({"id": ids, "back": back}, doseq=True)
@@ -161,8 +164,7 @@ class ListAdmin(ModelAdmin):  # type: ignore[misc]
     def detail_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         viewer, row = staff_member(request), self.get_queryset(request).filter(pk=pk).first()
         if row is None:
-            notice = "This is gone, or never existed."
-            return show(request, "notice", status=404, title="Not found", notice=notice)
+            return self._no_such_row(request, pk)
         buttons = [
             (act, self.act_url(act.name, [pk], request.path))
             for act in self._acts_open_to(request)
@@ -180,11 +182,13 @@ class ListAdmin(ModelAdmin):  # type: ignore[misc]
         ids = [read_id(text) for text in request.GET.getlist("id")[:PAGE_SIZE]]
         rows = self.get_queryset(request).filter(pk__in=ids).order_by("pk")
         owners = {act.subject_of(row): self.owner_of(row) for row in rows}
+        owners.pop(None, None)
         if retried := request.POST.getlist("subject"):
             owners = {each: owner for each, owner in owners.items() if str(each.pk) in retried}
         back = self._way_back(request, act)
         if not owners:
-            messages.warning(request, "What you chose is no longer in this list.")
+            why = f"{act.label} does not apply to what you chose."
+            messages.warning(request, why if rows else "What you chose is no longer in this list.")
             return redirect(back)
         return confirm_and_run(request, act, [Target(*pair) for pair in owners.items()], back=back)
 
@@ -198,6 +202,14 @@ class ListAdmin(ModelAdmin):  # type: ignore[misc]
         audit(by=staff_member(request), action="export", subject=f"{self.slug}, {scope}")
         rows = listing.export_rows(list(self.exported.values()))
         return csv_response(self.slug, ["id", *self.exported], rows)
+
+    def _no_such_row(self, request: HttpRequest, pk: int) -> HttpResponse:
+        if self.part_of and QuerySet(self.listed).filter(pk=pk).exists():
+            slug, why = self.part_of
+            messages.info(request, why)
+            return redirect(f"admin:{slug}-detail", pk)
+        notice = "This is gone, or never existed."
+        return show(request, "notice", status=404, title="Not found", notice=notice)
 
     def _ask_about_ticked_rows(self, request: HttpRequest) -> HttpResponse:
         name, here = request.POST.get("action", ""), request.get_full_path()

@@ -11,7 +11,7 @@ from accounts.models import Player
 from challenges.daily.dealing import is_unfinished_daily
 from challenges.oversight.moderation import audit
 from core.errors import Refusal
-from games.store import Deal
+from games.models import Game
 
 
 class Role(StrEnum):
@@ -36,9 +36,13 @@ def staff_member(request: HttpRequest) -> Player:
     return request.user
 
 
-def may_see_cards(viewer: Player, deal: Deal) -> bool:
-    """The cards decide, not the date: a free game can be played on a copy of today's deck."""
-    return is_operator(viewer) or not is_unfinished_daily(deal.deck)
+def may_see_cards(viewer: Player, game: Game) -> bool:
+    """The cards count too: a free game can be played on a copy of today's deck."""
+    if is_operator(viewer):
+        return True
+    if game.challenge and game.challenge.state != "final":
+        return False
+    return not is_unfinished_daily(game.deck)
 
 
 def may_act_on(by: Player, owner: Player | None) -> bool:

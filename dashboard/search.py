@@ -1,5 +1,6 @@
 """What a search box's text means."""
 
+from allauth.account.models import EmailAddress
 from django.db.models import Q
 
 from accounts.models import Player
@@ -14,13 +15,18 @@ def players_matching(term: str, viewer: Player) -> Q:
         return Q(name_key__contains=name_key(term.strip("*")))
     if len(term) > 2 and term[0] == term[-1] == '"':
         return Q(name_key=name_key(term[1:-1]))
-    found = Q(name_key__startswith=name_key(term)) | with_id(term)
-    return found | Q(email=term.lower()) if "@" in term and is_operator(viewer) else found
+    found = Q(name_key__startswith=name_key(term)) | with_id("player", term)
+    if "@" in term and is_operator(viewer):
+        # A player's own row has the primary address only, and not one that awaits confirmation.
+        owners = EmailAddress.objects.filter(email=term.lower()).values_list("user", flat=True)
+        return found | Q(pk__in=list(owners))
+    return found
 
 
-def with_id(term: str) -> Q:
-    pk = read_id(term.removeprefix("#"))
-    return Q(pk=pk) if pk else Q(pk__in=[])
+def with_id(kind: str, term: str, *, field: str = "pk") -> Q:
+    """An id as `3` or `#3`, or as the pages write it: `Game 3`."""
+    pk = read_id(term.lower().removeprefix(kind).lstrip().removeprefix("#"))
+    return Q(**{field: pk}) if pk else Q(pk__in=[])
 
 
 def of_player_named(field: str, term: str) -> Q:

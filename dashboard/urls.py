@@ -4,9 +4,10 @@ from django.urls import path
 from dashboard.pages import deals, overview
 from dashboard.pages.apps import Apps
 from dashboard.pages.audit import AuditLog
-from dashboard.pages.games import Games, ReviewQueue
+from dashboard.pages.games import Games
 from dashboard.pages.leagues import Leagues
 from dashboard.pages.players import Players, Staff
+from dashboard.pages.review import ReviewQueue
 from dashboard.site import login, site
 
 for_staff = site.admin_view

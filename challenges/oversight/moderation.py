@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime
+from typing import TypeVar
 
 from django.db import transaction
 from django.utils import timezone
@@ -20,6 +21,8 @@ from games.feed import save_changes
 from games.models import Game, Standing
 from games.stats import drop_totals
 
+Row = TypeVar("Row", Attempt, Game)
+
 
 def audit(
     *, by: Player | None, action: str, subject: str, player_id: int | None = None, reason: str = ""
@@ -29,36 +32,45 @@ def audit(
     )
 
 
+def held_games(attempt: Attempt) -> list[Game]:
+    """What a verdict on the attempt decides."""
+    return list(attempt.games.filter(standing=Standing.HELD).order_by("pk"))
+
+
 @transaction.atomic
-def approve(*, game_id: int, by: Player | None, reason: str = "") -> bool:
-    """Release a held game's attempt and all its held games. False if it was not held."""
-    game = _lock_game(game_id)
-    if game.standing != Standing.HELD:
+def approve(*, attempt_id: int, by: Player | None, reason: str = "") -> bool:
+    """Release an attempt and all its held games. False if it has none."""
+    attempt = _lock_owner(Attempt, attempt_id)
+    if not (games := held_games(attempt)):
         return False
-    attempt = Attempt.objects.get(player_id=game.player_id, challenge=game.challenge)
     attempt.held = False
     attempt.save(update_fields=["held"])
-    held = attempt.games.filter(standing=Standing.HELD)
-    for each in held:
-        each.standing = Standing.RANKED if each.rankable else Standing.UNRANKED
-    save_changes(player_id=game.player_id, games=held)
-    audit(by=by, action="approve", subject=str(game), player_id=game.player_id, reason=reason)
-    recompute_results([game.player_id])
+    for game in games:
+        game.standing = Standing.RANKED if game.rankable else Standing.UNRANKED
+    save_changes(player_id=attempt.player_id, games=games)
+    subject = _with_its_games(attempt, games)
+    audit(by=by, action="approve", subject=subject, player_id=attempt.player_id, reason=reason)
+    recompute_results([attempt.player_id])
+    return True
+
+
+@transaction.atomic
+def void_attempt(*, attempt_id: int, by: Player | None, reason: str = "") -> bool:
+    """Void all of an attempt's held games, and keep it held. False if it has none."""
+    attempt = _lock_owner(Attempt, attempt_id)
+    if not (games := held_games(attempt)):
+        return False
+    _void(games, subject=_with_its_games(attempt, games), by=by, reason=reason)
     return True
 
 
 @transaction.atomic
 def void(*, game_id: int, by: Player | None, reason: str = "") -> bool:
     """Take a game out of boards, points, stats and streaks. False if it was void already."""
-    game = _lock_game(game_id)
+    game = _lock_owner(Game, game_id)
     if game.standing == Standing.VOID:
         return False
-    game.standing = Standing.VOID
-    save_changes(player_id=game.player_id, games=[game])
-    drop_totals(player_id=game.player_id, variants=[game.variant])
-    recompute_streaks([game.player_id])
-    audit(by=by, action="void", subject=str(game), player_id=game.player_id, reason=reason)
-    recompute_results([game.player_id])
+    _void([game], subject=str(game), by=by, reason=reason)
     return True
 
 
@@ -102,6 +114,22 @@ def choose_daily_variants(*, variants: Collection[str], by: Player | None) -> No
     queue_after_commit(tasks.keep_deals_ahead)
 
 
+def _void(games: list[Game], *, subject: str, by: Player | None, reason: str) -> None:
+    """The games are one locked player's."""
+    player_id = games[0].player_id
+    for game in games:
+        game.standing = Standing.VOID
+    save_changes(player_id=player_id, games=games)
+    drop_totals(player_id=player_id, variants={game.variant for game in games})
+    recompute_streaks([player_id])
+    audit(by=by, action="void", subject=subject, player_id=player_id, reason=reason)
+    recompute_results([player_id])
+
+
+def _with_its_games(attempt: Attempt, games: list[Game]) -> str:
+    return f"{attempt}: {', '.join(map(str, games))}"
+
+
 @transaction.atomic
 def _set_ban(player_id: int, banned_at: datetime | None, by: Player | None, reason: str) -> bool:
     if _lock_player(player_id) == bool(banned_at):
@@ -120,9 +148,10 @@ def _lock_player(player_id: int) -> bool:
     raise Refusal("not_found", "This player no longer exists.")
 
 
-def _lock_game(game_id: int) -> Game:
-    games = Game.objects.filter(pk=game_id)
-    locked = lock_players(games.values_list("player_id", flat=True))
-    if game := games.filter(player_id__in=locked).first():
-        return game
-    raise Refusal("not_found", "This game was erased, or has just moved to another account.")
+def _lock_owner(model: type[Row], pk: int) -> Row:
+    """Lock the player whose game or attempt this is, and read it under the lock."""
+    rows = model.objects.filter(pk=pk)
+    locked = lock_players(rows.values_list("player_id", flat=True))
+    if row := rows.filter(player_id__in=locked).first():
+        return row
+    raise Refusal("not_found", "This was erased, or has just moved to another account.")

@@ -26,7 +26,7 @@ from dashboard.figures import refresh_figures
 from dashboard.models import Demo
 from games.engine.position import Position
 from games.engine.rules import VARIANTS
-from games.models import Game, Standing
+from games.models import Game
 from games.store import Upload
 
 _MOST_TRIES = 3
@@ -139,11 +139,11 @@ def _submit(
 
 
 def _review(people: list[Person], *, before: date) -> None:
-    """Settle the older held games, so that the audit log has something to show."""
+    """Settle the older held attempts, so that the audit log has something to show."""
     ids = [person.player_id for person in people]
-    held = Game.objects.filter(standing=Standing.HELD, player_id__in=ids, date__lt=before)
-    for number, game in enumerate(held.order_by("pk")):
-        verdict = moderation.approve if number % 3 == 1 else moderation.void
-        verdict(game_id=game.pk, by=None, reason="Demo review")
+    held = Attempt.objects.filter(held=True, player_id__in=ids, challenge__date__lt=before)
+    for number, attempt in enumerate(held.order_by("pk")):
+        verdict = moderation.approve if number % 3 == 1 else moderation.void_attempt
+        verdict(attempt_id=attempt.pk, by=None, reason="Demo review")
         if number == 0:
-            moderation.ban(player_id=game.player_id, by=None, reason="Demo ban")
+            moderation.ban(player_id=attempt.player_id, by=None, reason="Demo ban")

@@ -73,7 +73,7 @@ class Apps(ListAdmin):
 
     def matching(self, term: str, viewer: Player) -> Q:
         own = Q(name__icontains=term) | Q(redirect_uris__icontains=term) | Q(client_id=term)
-        return own | with_id(term) | of_player_named("user", term)
+        return own | with_id("app", term) | of_player_named("user", term)
 
     def owner_of(self, row: Application) -> Player | None:
         owner: Player | None = row.user

@@ -1,13 +1,16 @@
 """The audit log, which nobody can change from here."""
 
+import re
+
 from django.contrib.admin import display
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html, format_html_join
 
 from accounts.models import Player
 from challenges.models import AuditRecord
 from dashboard import cells
-from dashboard.lists import ListAdmin, choice_filter, read_id
+from dashboard.lists import ListAdmin, choice_filter
 from dashboard.search import of_player_named
 
 _KINDS = {
@@ -20,6 +23,11 @@ _KINDS = {
     "exports": ("export",),
     "demo": ("fill demo", "remove demo"),
 }
+
+
+def _linked(part: str) -> str:
+    thing = re.fullmatch("(game|league|app) ([0-9]+),?", part)
+    return cells.link(f"{thing[1]}s", int(thing[2]), part) if thing else part
 
 
 class AuditLog(ListAdmin):
@@ -44,6 +52,9 @@ class AuditLog(ListAdmin):
 
     def matching(self, term: str, viewer: Player) -> Q:
         named = of_player_named("actor", term) | of_player_named("player", term)
+        if thing := re.fullmatch(r"([a-z]+)\s*#?([0-9]+)", term.lower()):
+            # A verdict's subject is an attempt and each of its games.
+            return named | Q(subject__regex=rf"\m{thing[1]} {thing[2]}(:|,|$)")
         return named | Q(action=term.lower()) | Q(subject=term.lower())
 
     @display(description="When (UTC)")
@@ -56,10 +67,9 @@ class AuditLog(ListAdmin):
 
     @display(description="Subject")
     def what(self, record: AuditRecord) -> str:
-        kind, _, number = record.subject.partition(" ")
-        if (pk := read_id(number)) and kind in ("game", "league", "app"):
-            return cells.link(f"{kind}s", pk, record.subject)
-        return record.subject
+        parts = re.split("(?<=[:,]) ", record.subject)
+        linked = format_html_join(" ", "{}", ([_linked(part)] for part in parts))
+        return format_html("<span>{}</span>", linked)  # On a phone, a cell lays out each child.
 
     @display(description="Player")
     def concerning(self, record: AuditRecord) -> str:

@@ -1,14 +1,12 @@
-"""All games, and the queue of those that are held. Only a game's own page has cards or moves."""
+"""All games. Only a game's own page has cards or moves."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from django.conf import settings
 from django.contrib.admin import display
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html
 
 from accounts.models import Player
 from challenges.models import Attempt
@@ -17,7 +15,7 @@ from challenges.submit import is_too_fast
 from dashboard import cells
 from dashboard.acts import Act
 from dashboard.cards import replay_of
-from dashboard.lists import PAGE_SIZE, ListAdmin, choice_filter
+from dashboard.lists import ListAdmin, choice_filter
 from dashboard.pages.players import BAN, RENAME, UNBAN, on_its_player
 from dashboard.roles import may_see_cards
 from dashboard.search import of_player_named, with_id
@@ -25,12 +23,24 @@ from games.engine.rules import VARIANTS
 from games.models import Game, Standing
 from games.store import Deal
 
+
+def attempt_of(game: Game) -> Attempt | None:
+    if game.challenge_id is None:
+        return None
+    attempts = Attempt.objects.select_related("challenge")
+    return attempts.filter(player=game.player_id, challenge=game.challenge_id).first()
+
+
 APPROVE = Act(
     name="approve",
-    label="Approve",
-    effect="The attempt is released: all its held games count again.",
-    run=lambda game, order: moderation.approve(game_id=game.pk, by=order.by, reason=order.reason),
+    label="Approve attempt",
+    effect="The attempt is released, and every game below counts again.",
+    run=lambda attempt, order: moderation.approve(
+        attempt_id=attempt.pk, by=order.by, reason=order.reason
+    ),
     suits=lambda game: game.standing == Standing.HELD,
+    subject_of=attempt_of,
+    games_of=moderation.held_games,
 )
 VOID = Act(
     name="void",
@@ -59,14 +69,14 @@ class Games(ListAdmin):
         "player": "player__name",
         "demo": "player__is_demo",
         **{field: field for field in ("variant", "date", "status", "cards_left", "move_count")},
-        **{field: field for field in ("elapsed_ms", "standing", "arrived_at")},
+        **{field: field for field in ("elapsed_ms", "standing", "arrived_at", "challenge_id")},
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         return Game.objects.select_related("player")
 
     def matching(self, term: str, viewer: Player) -> Q:
-        return with_id(term) | of_player_named("player", term)
+        return with_id("game", term) | of_player_named("player", term)
 
     def owner_of(self, row: Game) -> Player:
         return row.player
@@ -89,10 +99,7 @@ class Games(ListAdmin):
 
     @display(description="Per move")
     def pace(self, game: Game) -> str:
-        if game.elapsed_ms is None or not game.move_count:
-            return cells.NOTHING
-        pace = f"{game.elapsed_ms // game.move_count:,} ms"
-        return format_html('<span class="tag bad">{}</span>', pace) if is_too_fast(game) else pace
+        return cells.pace_of(game)
 
     @display(description="Standing")
     def standing_tag(self, game: Game) -> str:
@@ -110,16 +117,15 @@ class Games(ListAdmin):
             "Standing": self.standing_tag(row),
             "Result": self.result(row),
         }
-        others: Sequence[Game] = ()
-        attempts = Attempt.objects.filter(player=row.player).select_related("challenge")
-        if row.challenge_id and (attempt := attempts.filter(challenge=row.challenge_id).first()):
+        games: list[Game] = []
+        if attempt := attempt_of(row):
             facts |= {
                 "Par": f"{attempt.challenge.par} moves",
                 "Started (UTC)": cells.moment(attempt.started_at),
                 "Time on the server": self.time(row),
                 "Per move": self.pace(row),
             }
-            others = list(attempt.games.exclude(pk=row.pk).order_by("pk")[:PAGE_SIZE])
+            games = list(attempt.games.defer("moves").order_by("pk"))
         facts |= {
             "Arrived (UTC)": self.arrived(row),
             "Time, says the client": cells.duration(row.played_ms),
@@ -130,22 +136,10 @@ class Games(ListAdmin):
             "title": f"Game {row.pk}",
             "game": row,
             "facts": facts,
-            "games": others,
-            "too_fast": is_too_fast(row),
+            "games": games,
+            "held": next((game for game in games if game.standing == Standing.HELD), None),
+            "too_fast": next(filter(is_too_fast, games), None),
             "least_ms": settings.MIN_MS_PER_MOVE,
-            "replay": may_see_cards(viewer, deal) and replay_of(deal, row.moves),
+            "replay_heading": f"Replay of {row}",
+            "replay": may_see_cards(viewer, row) and replay_of(deal, row.moves),
         }
-
-
-class ReviewQueue(Games):
-    slug = "review"
-    title = "Review queue"
-    note = "A win that arrives too fast holds every game of its attempt. The oldest is first."
-    when_empty = "No game is waiting for review."
-    oldest_first = True
-    acts = (replace(APPROVE, removes=True), replace(VOID, removes=True), *PLAYER_ACTS)
-    list_display = ["game", "played_by", "deal", "result", "time", "pace", "arrived"]
-    list_filter = Games.list_filter[1:]
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return super().get_queryset(request).filter(standing=Standing.HELD)

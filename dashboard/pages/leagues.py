@@ -14,6 +14,7 @@ from dashboard import cells
 from dashboard.acts import Act, Order
 from dashboard.lists import ListAdmin
 from dashboard.search import of_player_named, with_id
+from leaderboards.leagues import manager_of
 from leaderboards.models import League, Membership
 
 
@@ -78,7 +79,7 @@ class Leagues(ListAdmin):
         return League.objects.select_related("owner").annotate(member_count=count)
 
     def matching(self, term: str, viewer: Player) -> Q:
-        return Q(name__icontains=term) | with_id(term) | of_player_named("owner", term)
+        return Q(name__icontains=term) | with_id("league", term) | of_player_named("owner", term)
 
     def owner_of(self, row: League) -> Player:
         return row.owner
@@ -104,6 +105,7 @@ class Leagues(ListAdmin):
             "facts": {
                 "Id": row.pk,
                 "Owner": self.owned_by(row),
+                **({"Run by": cells.player_link(manager_of(row))} if row.owner.banned_at else {}),
                 "Members": self.members(row),
                 "Created (UTC)": self.created(row),
             },

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.contrib.admin import display
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -106,6 +107,14 @@ ROLE_ACTS = (
 )
 
 
+def _email_facts(player: Player) -> dict[str, str]:
+    addresses = dict(EmailAddress.objects.filter(user=player).values_list("verified", "email"))
+    facts = {"Email": addresses.get(True, cells.NOTHING)}
+    if False in addresses:
+        facts["Email, not confirmed"] = addresses[False]
+    return facts
+
+
 def on_its_player(act: Act) -> Act:
     """The same act, for a list of things that belong to players."""
     return replace(
@@ -184,7 +193,7 @@ class Players(ListAdmin):
         if row.is_staff:
             facts["Two-factor login"] = self.two_factor(row)
         if is_operator(viewer):
-            facts["Email"] = row.email or cells.NOTHING
+            facts |= _email_facts(row)
         records = AuditRecord.objects.filter(player=row).select_related("actor")
         return {
             "template": "player",
@@ -201,6 +210,7 @@ class Staff(Players):
     slug = "staff"
     title = "Staff"
     note = "To add someone, an operator finds their account under Players and gives it a role."
+    part_of = ("players", "This player is not staff.")
     acts = ROLE_ACTS
     list_display = ["player", "number", "two_factor", "last_seen"]
     list_filter = []

@@ -4,7 +4,7 @@ import pytest
 
 from accounts.models import Player
 from challenges.daily.closing import close_final_days
-from challenges.models import AuditRecord
+from challenges.models import Attempt, AuditRecord
 from challenges.oversight import moderation
 from games.models import Game
 from tests.playing import DAY, Caller, daily_game, longer_win, refusal, unfinished, winning
@@ -52,7 +52,7 @@ def test_a_hold_takes_in_earlier_and_later_games_until_approved(strict, guest, c
         "not_found",
     )
 
-    assert moderation.approve(game_id=Game.objects.earliest("pk").pk, by=None)
+    assert moderation.approve(attempt_id=Attempt.objects.get().pk, by=None)
     assert standings(guest) == ["ranked", "ranked", "ranked", "unranked"]
     assert (guest.board(), points(guest)) == ([(1, guest.id)], [100])
 
@@ -87,7 +87,8 @@ def test_each_act_is_audited_once(strict, guest):
     guest.play(winning())
     game = {"game_id": Game.objects.get().pk}
     player = {"player_id": guest.pk}
-    acts = {"approve": game, "void": game, "ban": player, "unban": player}
+    attempt = {"attempt_id": Attempt.objects.get().pk}
+    acts = {"approve": attempt, "void": game, "ban": player, "unban": player}
     for name, subject in acts.items():
         done = [getattr(moderation, name)(**subject, by=staff, reason="why") for _ in range(2)]
         assert done == [True, False]

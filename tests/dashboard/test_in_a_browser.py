@@ -81,7 +81,7 @@ def test_stepping_through_a_held_game_and_approving_it(page):
     page.get_by_role("link", name="Approve").click()
     page.get_by_label("Reason").fill("Watched the replay")
     page.get_by_role("button", name="Approve").click()
-    expect(page.get_by_text("Approve: 1 done.")).to_be_visible()
+    expect(page.get_by_text("Approve attempt: 1 done.")).to_be_visible()
     expect(page.get_by_role("link", name=name, exact=True)).to_have_count(0)
     page.goto("/admin/audit/")
     expect(page.locator("#result_list tbody tr").first).to_contain_text("Watched the replay")

@@ -105,8 +105,9 @@ QUERIES = {
     "deals/?variant=pyramid": 6,
     f"deals/pyramid/{DAY}/": 7,
     **{f"{slug}/": 5 for slug in LISTS},
-    "players/{player}/": 9,
+    "players/{player}/": 10,
     "games/{game}/": 7,
+    "review/{game}/": 7,
     "leagues/{league}/": 6,
 }
 
@@ -136,3 +137,16 @@ def test_a_page_takes_as_many_queries_for_many_rows_as_for_one(operator, challen
         for day in days:
             grow(day)
         assert {path: count(path) for path in QUERIES} == QUERIES
+
+
+def test_a_row_is_found_by_what_the_pages_call_it(moderator, guest, challenge):
+    ids = {
+        "game": stored(guest.play(winning())).pk,
+        "player": guest.pk,
+        "league": create_league(owner_id=guest.pk, name="Club").pk,
+        "app": make_app(guest).pk,
+    }
+    for kind, pk in ids.items():
+        for term in (f"{kind.title()} {pk}", f"{kind}  %23{pk}", f"%23{pk}"):
+            assert moderator.listed(f"{kind}s/?q={term}") == [pk], term
+        assert moderator.listed(f"{kind}s/?q=attempt {pk}") == []

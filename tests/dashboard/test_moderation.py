@@ -4,7 +4,7 @@ from django.core import serializers
 from oauth2_provider.models import AccessToken, Application
 
 from accounts.models import Player
-from challenges.models import AuditRecord
+from challenges.models import Attempt, AuditRecord
 from challenges.oversight.rebuild import rebuild
 from leaderboards.leagues import create_league
 from leaderboards.models import League
@@ -32,13 +32,16 @@ def test_approving_and_voiding_in_bulk(moderator, challenge, holding, anyone):
     ids = [stored(player.play(winning())).pk for player in players]
     ticked = moderator.post("review/", action="approve", _selected_action=ids[:2])
     done = moderator.client.post(ticked.headers["Location"], {"reason": "Just quick"}, follow=True)
-    assert "Approve: 2 done." in done.text
-    moderator.act("review", "void", *ids[2:])
+    assert "Approve attempt: 2 done." in done.text
+    moderator.act("review", "void-attempt", *ids[2:])
 
     assert anyone.board() == [(1, player.id) for player in players[:2]]
     assert moderator.listed("review/") == []
-    verdicts = zip(["approve", "approve", "void", "void"], ids, strict=True)
-    assert audited() == [(moderator.pk, action, f"game {pk}") for action, pk in verdicts]
+    actions, attempts = ["approve", "approve", "void", "void"], Attempt.objects.order_by("pk")
+    assert audited() == [
+        (moderator.pk, action, f"attempt {attempt.pk}: game {pk}")
+        for action, attempt, pk in zip(actions, attempts, ids, strict=True)
+    ]
     assert AuditRecord.objects.filter(reason="Just quick").count() == 2
     assert list(rebuild(repair=False)) == []
 

@@ -66,7 +66,10 @@ def test_a_moderator_cannot_act_on_staff(moderator, challenge, holding, target):
     league = create_league(owner_id=staff.pk, name="Staff room")
     answers = [
         *(moderator.act("players", name, staff.pk) for name in ("ban", "unban", "rename")),
-        *(moderator.act("review", name, game.pk) for name in ("approve", "void", "ban", "rename")),
+        *(
+            moderator.act("review", name, game.pk)
+            for name in ("approve", "void-attempt", "void", "ban", "rename")
+        ),
         moderator.act("leagues", "rename", league.pk),
     ]
     for answer in answers:

@@ -3,12 +3,12 @@
 from datetime import timedelta
 
 import pytest
+from allauth.account.models import EmailAddress
 
-from accounts.models import Player
 from challenges.daily.clock import final_at, opens_at
 from games.engine.cards import format_deck
 from tests.dashboard.staff import LISTS, stored
-from tests.playing import DAY, free_game, winning
+from tests.playing import DAY, Caller, free_game, winning
 
 A_MOVE = "26+s"
 SECOND = timedelta(seconds=1)
@@ -88,9 +88,14 @@ def test_no_look_up_parameter_spells_out_a_secret(moderator, lookup):
     assert moderator.post(lookup.replace("?", "export/?")).status_code == 400
 
 
-def test_only_operators_see_or_search_addresses(operator, moderator, guest):
-    Player.objects.filter(pk=guest.pk).update(email="card@players.example")
-    assert "card@players.example" in operator.read(f"players/{guest.pk}/")
-    assert "card@players.example" not in moderator.read(f"players/{guest.pk}/")
-    assert operator.listed("players/?q=Card@players.example") == [guest.pk]
-    assert moderator.listed("players/?q=card@players.example") == []
+def test_only_operators_see_or_search_addresses_confirmed_or_not(operator, moderator):
+    pk = Caller.account("Card", email="old@players.example").pk
+    EmailAddress.objects.update(verified=True)
+    EmailAddress.objects.create(user_id=pk, email="new@players.example")
+    facts = operator.get(f"players/{pk}/").context["facts"]
+    assert facts["Email"] == "old@players.example"
+    assert facts["Email, not confirmed"] == "new@players.example"
+    assert "@players.example" not in moderator.read(f"players/{pk}/")
+    for address in ("Old@players.example", "NEW@players.example"):
+        assert operator.listed(f"players/?q={address}") == [pk]
+        assert moderator.listed(f"players/?q={address}") == []
