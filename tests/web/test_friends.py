@@ -5,11 +5,11 @@ from playwright.sync_api import expect
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-def hand_in(service, token):
-    day, solution = service.todays("pyramid")
-    service.call("POST", f"/challenges/pyramid/{day}/attempt", token)
+def hand_in(service, token, variant="pyramid"):
+    day, solution = service.todays(variant)
+    service.call("POST", f"/challenges/{variant}/{day}/attempt", token)
     game = {"id": str(uuid.uuid4()), "moves": solution}
-    assert service.call("POST", f"/challenges/pyramid/{day}/games", token, json=game).ok
+    assert service.call("POST", f"/challenges/{variant}/{day}/games", token, json=game).ok
 
 
 def test_an_invite_link_leads_to_the_leagues_board_and_names_stay_text(arrive, service):

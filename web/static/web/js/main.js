@@ -19,7 +19,7 @@ import { startChrome } from "./ui/chrome.js";
 import { startWorker } from "./updates.js";
 
 const VARIANT = `(?<variant>${Object.keys(VARIANTS).join("|")})`;
-const DATE = String.raw`(?<date>\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01]))`;
+const DATE = String.raw`(?<date>\d{4}-\d\d-\d\d)`;
 const ID = String.raw`(?<id>[\w-]+)`;
 
 startChrome();
@@ -32,7 +32,8 @@ startRouter([
   { pattern: `/free/${VARIANT}/(?<seed>[A-Za-z0-9-]{1,64})`, tab: "free", page: freeGamePage },
   { pattern: `/saved/${ID}`, tab: "free", page: savedGamePage },
   { pattern: "/boards", tab: "boards", page: boardsPage },
-  { pattern: `/replay/${VARIANT}/${DATE}(?:/${ID})?`, tab: "boards", page: replayPage },
+  { pattern: `/replay/${VARIANT}/${DATE}`, tab: "today", page: replayPage },
+  { pattern: `/replay/${VARIANT}/${DATE}/${ID}`, tab: "boards", page: replayPage },
   { pattern: "/friends", tab: "friends", page: friendsPage },
   { pattern: `/players/${ID}`, tab: "friends", page: playerPage },
   { pattern: `/leagues/${ID}`, tab: "friends", page: leaguePage },

@@ -1,6 +1,7 @@
 // Shows the page that the address's fragment names.
 
 import { ApiError } from "./data/api.js";
+import { isDate } from "./data/clock.js";
 import { currentStore } from "./data/session.js";
 import { on } from "./events.js";
 import { byId, fill, setAttributes, tags } from "./ui/dom.js";
@@ -44,7 +45,8 @@ async function show(routes) {
   let content;
   try {
     const visit = { params, query: new URLSearchParams(search), signal };
-    content = route ? await route.page(visit) : notFound();
+    if (params.date && !isDate(params.date)) content = notFound("There is no such date.");
+    else content = route ? await route.page(visit) : notFound();
   } catch (error) {
     content = failure(error, () => show(routes), signal);
   }
@@ -64,10 +66,21 @@ async function show(routes) {
   if (!isFirst) (document.getElementById(focusedId ?? "") ?? main).focus({ preventScroll: true });
 }
 
+/**
+ * The page of the game that led to this one. It is kept in the history, so it outlasts a reload.
+ * @returns {string | undefined}
+ */
+export const cameFrom = () => history.state?.from;
+
 /** @param {Route[]} routes */
 export function startRouter(routes) {
   let owner = currentStore().prefix;
-  addEventListener("hashchange", () => show(routes));
+  // Only a new entry of the history has no state, so going back to one changes nothing.
+  if (!history.state) history.replaceState({}, "");
+  addEventListener("hashchange", ({ oldURL }) => {
+    if (!history.state) history.replaceState({ from: new URL(oldURL).hash || "#/" }, "");
+    show(routes);
+  });
   on("stale", () => show(routes));
   on("stored", () => {
     if (owner === currentStore().prefix) return;

@@ -10,6 +10,13 @@ export const now = () => Date.now() + (device.read("skew") ?? 0);
 
 export const dateOf = (/** @type {number} */ time) => new Date(time).toISOString().slice(0, 10);
 
+/**
+ * `Date` alone would read 31 February as a day in March.
+ * @param {string} text
+ */
+export const isDate = (text) =>
+  /^[1-8]\d{3}-/.test(text) && new Date(text).toJSON()?.slice(0, 10) === text;
+
 /** The UTC date, which names the day's challenges. */
 export const today = () => dateOf(now());
 

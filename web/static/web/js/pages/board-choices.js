@@ -1,11 +1,10 @@
 // Which board is shown. Every choice is in the address, so a board can be linked to.
 
-import { addDays, addMonths, today, weekdayOf, weekOf } from "../data/clock.js";
-import { device } from "../data/storage.js";
+import { addDays, addMonths, isDate, today, weekdayOf, weekOf } from "../data/clock.js";
 import { VARIANTS } from "../engine.js";
 import { tags } from "../ui/dom.js";
 import { monthName, shortDate } from "../ui/format.js";
-import { choice, variantChoice } from "../ui/forms.js";
+import { choice } from "../ui/forms.js";
 import { stepper } from "../ui/parts.js";
 
 const { a, div, nav } = tags;
@@ -37,24 +36,27 @@ const SPANS = {
   all: { label: "All time", name: () => "all-time", title: () => "" },
 };
 
-/** @param {URLSearchParams} query */
+/**
+ * `variant` is empty where the address leaves it open.
+ * @param {URLSearchParams} query
+ */
 export function readChoices(query) {
   /** @type {(name: string, allowed: string[]) => string} The first allowed is the default. */
   const oneOf = (name, allowed) => allowed.find((each) => each === query.get(name)) ?? allowed[0];
-  const date = query.get("date") ?? "";
-  const firstDaily = device.read("challenges")?.results[0]?.variant;
+  const [date, among] = [query.get("date") ?? "", query.get("among") ?? ""];
   return {
-    variant: oneOf(
-      "variant",
-      [firstDaily, ...Object.keys(VARIANTS)].filter((name) => name in VARIANTS),
-    ),
+    variant: oneOf("variant", ["", ...Object.keys(VARIANTS)]),
     span: oneOf("span", Object.keys(SPANS)),
-    date: /^\d{4}-\d\d-\d\d$/.test(date) && Date.parse(date) ? date : today(),
+    date: isDate(date) ? date : today(),
     order: oneOf("order", ["moves", "time"]),
-    among: query.get("among") ?? "",
+    among: /^(following|league:\d+)$/.test(among) ? among : "",
     view: oneOf("view", ["top", "me"]),
   };
 }
+
+/** @param {Choices} chosen */
+export const includesToday = ({ span, date }) =>
+  SPANS[span].name(date) === SPANS[span].name(today());
 
 /** @param {Choices} chosen */
 export function boardPath({ variant, span, date, order }) {
@@ -81,18 +83,30 @@ function switcher(chosen, name, label, options) {
   return nav({ class: "switcher", "aria-label": label }, links);
 }
 
-/** @param {Choices} chosen @param {League[]} leagues */
-export function filters(chosen, leagues) {
+/**
+ * @param {Choices} asked As in the address.
+ * @param {Choices} chosen As shown.
+ * @param {string[]} variants Those that have a board.
+ * @param {League[]} leagues
+ */
+export function filters(asked, chosen, variants, leagues) {
+  const games = Object.values(VARIANTS)
+    .filter(({ name }) => variants.includes(name) || name === chosen.variant)
+    .map(({ name, title }) => [name, title]);
   const groups = [
     ["", "Everyone"],
     ["following", "Players I follow"],
     ...leagues.map(({ id, name }) => [`league:${id}`, name]),
   ];
+  // The list of leagues may have failed to load.
+  if (!groups.some(([among]) => among === chosen.among)) groups.push([chosen.among, "This league"]);
+  const go = (/** @type {Partial<Choices>} */ changes) =>
+    (location.hash = address(chosen, changes));
   const spans = Object.fromEntries(Object.entries(SPANS).map(([name, { label }]) => [name, label]));
   return div(
     { class: "filters" },
-    variantChoice(chosen.variant, (variant) => (location.hash = address(chosen, { variant }))),
-    choice("Among", groups, chosen.among, (among) => (location.hash = address(chosen, { among }))),
+    choice("Game", games, chosen.variant, (variant) => go({ variant })),
+    choice("Among", groups, chosen.among, (among) => go({ among, variant: asked.variant })),
     switcher(chosen, "span", "Period", spans),
     chosen.span === "day" && switcher(chosen, "order", "Order", { moves: "Moves", time: "Time" }),
     switcher(chosen, "view", "Part of the board", { top: "Top", me: "Around me" }),

@@ -1,14 +1,18 @@
 // The leaderboards.
 
-import { doWithout, ignoring, pathOf, request, wholeList } from "../data/api.js";
+import { ApiError, pathOf, request, wholeList } from "../data/api.js";
+import { today } from "../data/clock.js";
 import { asPlayer, currentPlayer } from "../data/session.js";
 import { VARIANTS } from "../engine.js";
 import { fill, tags } from "../ui/dom.js";
 import { counted, shortDate } from "../ui/format.js";
 import { actionButton } from "../ui/forms.js";
+import { keepFailure, missing } from "../ui/missing.js";
 import { linkButton, note, pageHead } from "../ui/parts.js";
-import { boardPath, filters, periodStepper, readChoices } from "./board-choices.js";
+import { boardPath, filters, includesToday, periodStepper, readChoices } from "./board-choices.js";
 import { entryTable } from "./entry-table.js";
+
+/** @typedef {import("./board-choices.js").Choices} Choices */
 
 const { div, p, section } = tags;
 
@@ -16,19 +20,54 @@ const POINTS =
   "A win gives 100 points at par, one more or fewer for each move under or over, and at least 50. " +
   "Without a win you get up to 49 for the cards you removed.";
 
+/** @param {Choices} chosen @param {string} path */
+const read = ({ among }, path) => (among ? asPlayer("GET", path) : request("GET", path));
+
+/** @param {string} date */
+async function challengesOn(date) {
+  /** @type {{results: Challenge[]}} */
+  const { results } = await request("GET", `/challenges?date=${date}`);
+  return results.filter(({ variant }) => variant in VARIANTS);
+}
+
+/**
+ * The game to open on: for a group, the one that most of them have played.
+ * @param {Choices} chosen
+ * @param {string[]} variants
+ */
+async function usualVariant(chosen, variants) {
+  if (!chosen.among || variants.length < 2) return variants[0] ?? Object.keys(VARIANTS)[0];
+  const sizes = variants.map(async (variant) => {
+    const path = `${boardPath({ ...chosen, variant })}?among=${chosen.among}&limit=1`;
+    return (await read(chosen, path)).total;
+  });
+  const players = await Promise.all(sizes);
+  return variants[players.indexOf(Math.max(...players))];
+}
+
 /** @param {Visit} visit */
 export async function boardsPage({ query }) {
-  const chosen = readChoices(query);
-  const { variant, date, among, view } = chosen;
-  const isDaily = chosen.span === "day";
-  const [board, group] = [boardPath(chosen), new URLSearchParams({ among })];
-  const read = (/** @type {string} */ path) =>
-    among ? asPlayer("GET", path) : request("GET", path);
-  const [top, own, leagues, challenge] = await Promise.all([
-    read(`${board}?${group}`).catch(ignoring("not_found")),
-    currentPlayer() && asPlayer("GET", `${board}/me?${group}`).catch(doWithout),
-    currentPlayer() && wholeList(asPlayer, "/leagues").catch(doWithout),
-    isDaily && request("GET", `/challenges/${variant}/${date}`).catch(ignoring("not_found")),
+  const asked = readChoices(query);
+  const { date, view } = asked;
+  const isDaily = asked.span === "day";
+  const [challenges, todays, leagues] = await Promise.all([
+    challengesOn(date),
+    isDaily || date === today() ? [] : challengesOn(today()),
+    currentPlayer() ? wholeList(asPlayer, "/leagues").catch(keepFailure) : [],
+  ]);
+  const variants = [...new Set([...challenges, ...todays].map(({ variant }) => variant))];
+  const isOutsider =
+    asked.among.startsWith("league:") &&
+    Array.isArray(leagues) &&
+    !leagues.some(({ id }) => asked.among === `league:${id}`);
+  const chosen = { ...asked, among: isOutsider ? "" : asked.among };
+  const variant = (chosen.variant ||= await usualVariant(chosen, variants));
+  const challenge = isDaily ? challenges.find((each) => each.variant === variant) : undefined;
+  const exists = Boolean(challenge) || !isDaily;
+  const [board, group] = [boardPath(chosen), `among=${chosen.among}`];
+  const [top, own] = await Promise.all([
+    exists && read(chosen, `${board}?${group}`),
+    exists && currentPlayer() && asPlayer("GET", `${board}/me?${group}`).catch(keepFailure),
   ]);
   const replays = challenge?.state === "final" ? `#/replay/${variant}/${date}` : null;
   const listing = div();
@@ -36,7 +75,7 @@ export async function boardsPage({ query }) {
   /** @param {Entry[]} entries @param {string | null} [next] */
   function list(entries, next) {
     const more = async () => {
-      const page = await read(pathOf(next ?? ""));
+      const page = await read(chosen, pathOf(next ?? ""));
       list([...entries, ...page.results], page.next);
       listing.querySelectorAll("tbody tr")[entries.length]?.querySelector("a")?.focus();
     };
@@ -45,18 +84,14 @@ export async function boardsPage({ query }) {
   }
 
   function whyEmpty() {
-    if (isDaily && !challenge) {
-      return `There is no ${VARIANTS[variant].title} challenge on this day.`;
-    }
-    if (!top) return "This board is not yours to see.";
-    if (top.total) return "You are not on this board.";
-    if (isDaily) return "Nobody is on this board yet.";
-    return "No points yet. A day’s points are added once it is over.";
+    if (!exists) return `There is no ${VARIANTS[variant].title} challenge on this day.`;
+    if (isDaily) return top.total ? "You are not on this board." : "Nobody is on this board yet.";
+    return top.total ? "You have no points here yet." : "No points yet.";
   }
 
   const shown = view === "top" ? top : own;
-  if (shown?.results.length) list(shown.results, shown.next);
-  else fill(listing, p({ class: "empty" }, whyEmpty()));
+  if (shown?.results?.length) list(shown.results, shown.next);
+  else if (!(shown instanceof ApiError)) fill(listing, p({ class: "empty" }, whyEmpty()));
 
   const facts = [
     top && counted(top.total, "player"),
@@ -67,11 +102,17 @@ export async function boardsPage({ query }) {
   return div(
     { class: "narrow" },
     pageHead("Boards"),
-    filters(chosen, leagues ?? []),
+    filters(asked, chosen, variants, leagues instanceof ApiError ? [] : leagues),
+    leagues instanceof ApiError && missing("Your leagues", leagues),
+    isOutsider && note("You are not in that league, so this is everyone’s board."),
     section(
       { class: "panel" },
       periodStepper(chosen),
       p({ class: "note centred" }, facts.filter(Boolean).join(" · ")),
+      !isDaily &&
+        includesToday(chosen) &&
+        p({ class: "centred" }, "Points for today’s games come when the day is over."),
+      own instanceof ApiError && missing("Your place", own),
       listing,
     ),
     challenge &&

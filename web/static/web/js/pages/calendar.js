@@ -1,8 +1,10 @@
 // A month of daily challenges, and its badges.
 
+import { ApiError } from "../data/api.js";
 import { addMonths, today, weekdayOf } from "../data/clock.js";
 import { icon, tags, withVariables } from "../ui/dom.js";
 import { capitalised, counted, longDate, monthName } from "../ui/format.js";
+import { missing } from "../ui/missing.js";
 import { note, panel, stepper } from "../ui/parts.js";
 
 const { a, b, div, li, small, span, ul } = tags;
@@ -26,8 +28,7 @@ function dayCell({ date, won, results }) {
 }
 
 /** @param {Calendar} calendar */
-export function calendarPanel({ month, days, days_won, badge_days }) {
-  const address = (/** @type {number} */ by) => `#/stats?month=${addMonths(month, by)}`;
+function daysAndBadges({ days, days_won, badge_days }) {
   const weekdays = [..."MTWTFSS"].map((letter) => b({ "aria-hidden": "true" }, letter));
   const cells = days.map(dayCell);
   withVariables(cells[0], { column: weekdayOf(days[0].date) + 1 });
@@ -40,16 +41,20 @@ export function calendarPanel({ month, days, days_won, badge_days }) {
       small(isEarned ? "Earned" : `${days_won} of ${needed} days`),
     );
   });
-  return panel(
-    "Calendar",
-    stepper(
-      "month",
-      monthName(`${month}-01`),
-      address(-1),
-      month < today().slice(0, 7) && address(1),
-    ),
+  return [
     div({ class: "calendar" }, weekdays, cells),
     ul({ class: "badges", "aria-label": "Badges" }, badges),
     note("Pick a past day to play it: a late win still counts towards the month’s badge."),
+  ];
+}
+
+/** @param {string} month @param {Calendar | ApiError} calendar */
+export function calendarPanel(month, calendar) {
+  const address = (/** @type {number} */ by) => `#/stats?month=${addMonths(month, by)}`;
+  const later = month < today().slice(0, 7) && address(1);
+  return panel(
+    "Calendar",
+    stepper("month", monthName(`${month}-01`), address(-1), later),
+    calendar instanceof ApiError ? missing("This month", calendar) : daysAndBadges(calendar),
   );
 }

@@ -1,11 +1,12 @@
 // Leagues, follows, other players' profiles, and the page behind an invite.
 
-import { ApiError, doWithout, request, wholeList } from "../data/api.js";
+import { ApiError, request, wholeList } from "../data/api.js";
 import { asPlayer, currentPlayer } from "../data/session.js";
 import { emit } from "../events.js";
 import { tags } from "../ui/dom.js";
 import { counted, shortDate } from "../ui/format.js";
 import { actionButton, actionForm, field, inlineForm } from "../ui/forms.js";
+import { keepFailure, missing } from "../ui/missing.js";
 import { figures, itemList, linkButton, note, pageHead, panel, playerLink } from "../ui/parts.js";
 
 const { a, bdi, div, p } = tags;
@@ -85,28 +86,29 @@ export async function friendsPage() {
   );
 }
 
+/** @param {Player} player @param {Player[] | ApiError} followed */
+function followButton(player, followed) {
+  if (followed instanceof ApiError) return missing("Whom you follow", followed);
+  const isFollowed = followed.some(({ id }) => id === player.id);
+  return actionButton(isFollowed ? "Unfollow" : "Follow", () => setFollowing(player, !isFollowed), {
+    id: "follow",
+    class: isFollowed && "secondary",
+  });
+}
+
 /** @param {Visit} visit */
 export async function playerPage({ params }) {
   const [player, followed] = await Promise.all([
     request("GET", `/players/${params.id}`),
-    currentPlayer() && wholeList(asPlayer, "/me/following").catch(doWithout),
+    currentPlayer() ? wholeList(asPlayer, "/me/following").catch(keepFailure) : [],
   ]);
-  const isFollowed = (followed || []).some(({ id }) => id === player.id);
   const { played, won, current_streak, best_streak } = player.daily;
-  const follow = actionButton(
-    isFollowed ? "Unfollow" : "Follow",
-    () => setFollowing(player, !isFollowed),
-    {
-      id: "follow",
-      class: isFollowed && "secondary",
-    },
-  );
   return div(
     { class: "narrow" },
     pageHead(
       bdi(player.name),
       `Playing since ${shortDate(player.created_at)}`,
-      player.id !== currentPlayer()?.id && follow,
+      player.id !== currentPlayer()?.id && followButton(player, followed),
     ),
     panel(
       "Daily challenges",

@@ -3,6 +3,7 @@
 import { ApiError, request } from "../data/api.js";
 import { cardsLeft, replay, split } from "../engine.js";
 import { onTick } from "../events.js";
+import { cameFrom } from "../router.js";
 import { moveText } from "../table/cards.js";
 import { createFelt } from "../table/felt.js";
 import { tableFrame, tool } from "../table/frame.js";
@@ -78,7 +79,7 @@ export async function replayPage({ params: { variant, date, id }, signal }) {
     {
       variant,
       subtitle: [game ? bdi(game.player.name) : "The solver", ` · ${shortDate(date)}`],
-      back: `#/boards?variant=${variant}&date=${date}`,
+      back: cameFrom() ?? (game ? `#/boards?variant=${variant}&date=${date}` : `#/day/${date}`),
     },
     {
       meters: figures,

@@ -1,11 +1,14 @@
-import { today } from "../data/clock.js";
+import { isDate, today } from "../data/clock.js";
 import { asPlayer, recall, remember } from "../data/session.js";
 import { VARIANTS } from "../engine.js";
 import { emit, on } from "../events.js";
 import { tags } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
+import { keepFailure } from "../ui/missing.js";
 import { figures, note, pageHead, panel } from "../ui/parts.js";
 import { calendarPanel } from "./calendar.js";
+
+/** @typedef {import("../data/api.js").ApiError} ApiError */
 
 const { a, div, table, tbody, td, th, thead, tr } = tags;
 
@@ -50,20 +53,25 @@ function variantTable({ variants }) {
 /** @param {Visit} visit */
 export async function statsPage({ query, signal }) {
   const thisMonth = today().slice(0, 7);
-  const month = query.get("month") ?? thisMonth;
-  const path = `/me/calendar?month=${encodeURIComponent(month)}`;
+  const asked = query.get("month") ?? "";
+  const month = isDate(`${asked}-01`) ? asked : thisMonth;
+  const path = `/me/calendar?month=${month}`;
   on("delivered", () => emit("stale"), signal);
+  addEventListener("online", () => emit("stale"), { signal });
   let isRemembered = false;
-  /** @type {[Stats, Calendar | null]} */
-  const [stats, calendar] = await Promise.all([
-    remember("stats", "/me/stats"),
-    month === thisMonth ? remember("calendar", path) : asPlayer("GET", path),
-  ]).catch((error) => {
-    if (!error.isPassing || !recall("stats")) throw error;
+  const orRemembered = (/** @type {unknown} */ answer) => (/** @type {ApiError} */ error) => {
+    if (!error.isPassing || !answer) throw error;
     isRemembered = true;
-    addEventListener("online", () => emit("stale"), { signal });
-    return [recall("stats"), recall("calendar")];
-  });
+    return answer;
+  };
+  const kept = recall("calendar");
+  /** @type {[Stats, Calendar | ApiError]} */
+  const [stats, calendar] = await Promise.all([
+    remember("stats", "/me/stats").catch(orRemembered(recall("stats"))),
+    (month === thisMonth ? remember("calendar", path) : asPlayer("GET", path))
+      .catch(orRemembered(kept?.month === month && kept))
+      .catch(keepFailure),
+  ]);
   const { daily } = stats;
   return div(
     pageHead("Your stats", isRemembered && "As they were when the server was last reached."),
@@ -91,7 +99,7 @@ export async function statsPage({ query, signal }) {
           }),
         ),
       ),
-      calendar && calendarPanel(calendar),
+      calendarPanel(month, calendar),
     ),
     panel("By game", variantTable(stats)),
   );

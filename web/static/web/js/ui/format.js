@@ -24,7 +24,12 @@ export function duration(ms) {
 const utcDate = (parts) => (/** @type {string} */ date) =>
   new Date(date).toLocaleDateString(undefined, { ...parts, timeZone: "UTC" });
 
-export const longDate = utcDate({ weekday: "long", day: "numeric", month: "long" });
+export const longDate = utcDate({
+  weekday: "short",
+  day: "numeric",
+  month: "short",
+  year: "numeric",
+});
 export const shortDate = utcDate({ day: "numeric", month: "short", year: "numeric" });
 export const monthName = utcDate({ month: "long", year: "numeric" });
 
