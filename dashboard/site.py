@@ -51,7 +51,8 @@ class DashboardSite(UnfoldAdminSite):  # type: ignore[misc]
         }
 
     def get_sidebar_list(self, request: HttpRequest) -> list[dict[str, Any]]:
-        waiting = Game.objects.filter(standing=Standing.HELD)[: _MOST_ON_A_BADGE + 1].count()
+        held = Game.objects.filter(standing=Standing.HELD)
+        waiting = held.values("player", "challenge").distinct()[: _MOST_ON_A_BADGE + 1].count()
         badges = {"review": f"{_MOST_ON_A_BADGE}+" if waiting > _MOST_ON_A_BADGE else waiting}
 
         def item(title: str, icon: str, name: str) -> dict[str, Any]:
