@@ -43,7 +43,13 @@ def set_email(*, request: HttpRequest, player: Player, email: str | None) -> Non
     elif addresses.filter(email=email.lower(), verified=True).exists():
         addresses.filter(verified=False).delete()  # Calls off a change.
     else:
-        EmailAddress.objects.add_new_email(request, player, email.lower())
+        # A link names its row, so asking again keeps the row and the earlier links with it.
+        waiting = addresses.filter(email=email.lower()).first()
+        address = waiting or EmailAddress.objects.add_new_email(
+            request, player, email.lower(), send_verification=False
+        )
+        # allauth's own sending needs Redis, and silently skips a second mail.
+        address.send_confirmation(request)
 
 
 def emails_of(player_id: int) -> tuple[str | None, str | None]:

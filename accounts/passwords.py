@@ -2,6 +2,7 @@
 
 from hashlib import sha256
 from typing import Any
+from unicodedata import normalize
 
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.hashers import Argon2PasswordHasher, make_password
@@ -17,6 +18,13 @@ from core.limits import Limit, address_of
 FAILURES_PER_ACCOUNT = Limit("failed logins to this account", 10, 900, guards_password=True)
 FAILURES_PER_ADDRESS = Limit("failed logins from this address", 200, 900, guards_password=True)
 
+WRONG_NAME = "The name or the password is wrong."
+# Said of every address alike, so it tells nobody which ones are known.
+WRONG_EMAIL = (
+    "The email or the password is wrong. An email works only once you have confirmed it by the "
+    "link that we mailed. Until then, log in with your name."
+)
+
 
 class LeanArgon2Hasher(Argon2PasswordHasher):
     """19 MB a hash. Django's 100 MB would more than double a web process at each login."""
@@ -24,6 +32,18 @@ class LeanArgon2Hasher(Argon2PasswordHasher):
     memory_cost = 19 * 1024
     time_cost = 3
     parallelism = 1
+
+    def encode(self, password: str, salt: str) -> str:
+        return super().encode(normalize("NFC", password), salt)
+
+    def verify(self, password: str, encoded: str) -> bool:
+        verify_form = super().verify
+        return any(verify_form(form, encoded) for form in _forms_of(password))
+
+
+def _forms_of(password: str) -> list[str]:
+    """Keyboards write ü as one character or as two, and older hashes are of what was typed."""
+    return list(dict.fromkeys([normalize("NFC", password), normalize("NFD", password), password]))
 
 
 class NameOrEmailBackend(ModelBackend):
@@ -51,10 +71,16 @@ def check_login(*, login: str, password: str, address: str) -> Player | None:
     )
     account = player.pk if player else sha256(name_key(login).encode()).hexdigest()
     # Spent before the check and refunded after, so that guesses sent at once all count.
-    FAILURES_PER_ADDRESS.spend(address)
+    # A try that one limit refuses checks no password, so it costs nothing of the other.
     FAILURES_PER_ACCOUNT.spend(account)
+    try:
+        FAILURES_PER_ADDRESS.spend(address)
+    except Refusal:
+        FAILURES_PER_ACCOUNT.refund(account)
+        raise
     if player is None:
-        make_password(password)  # An unknown name takes as long as a wrong password.
+        for form in _forms_of(password):
+            make_password(form)  # An unknown name takes as long as a wrong password.
         return None
     if not player.check_password(password):
         return None
@@ -65,6 +91,6 @@ def check_login(*, login: str, password: str, address: str) -> Player | None:
 
 def check_strength(password: str, player: Player) -> None:
     try:
-        validate_password(password, player)
+        validate_password(normalize("NFC", password), player)
     except ValidationError as error:
         raise Refusal("weak_password", " ".join(error.messages)) from error

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from ipaddress import ip_network
+from math import ceil
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -42,7 +43,7 @@ class Limit:
             return
         if count > self.most:
             wait = max(wait, 1)
-            detail = f"Too many {self.what}. Try again in {wait} seconds."
+            detail = f"Too many {self.what}. Try again in {_in_words(wait)}."
             raise Refusal("rate_limited", detail, retry_after=wait)
 
     def refund(self, who: object) -> None:
@@ -50,13 +51,29 @@ class Limit:
             with suppress(RedisError):
                 self._add(who, -1)
 
+    def clear(self, who: object) -> None:
+        if settings.THROTTLE:
+            with suppress(RedisError):
+                _breaker.call(lambda: redis_at(settings.CACHE_URL).delete(self._key(who)))
+
+    def _key(self, who: object) -> str:
+        return f"limit:{self.what}:{who}"
+
     def _add(self, who: object, amount: int) -> list[int]:
-        key = f"limit:{self.what}:{who}"
         client = redis_at(settings.CACHE_URL)
         counted: list[int] = _breaker.call(
-            lambda: client.eval(_COUNT, 1, key, amount, self.seconds)
+            lambda: client.eval(_COUNT, 1, self._key(who), amount, self.seconds)
         )
         return counted
+
+
+def _in_words(seconds: int) -> str:
+    """Rounded up, so that whoever waits that long gets through."""
+    if seconds > 2 * 3600:
+        return f"{ceil(seconds / 3600)} hours"
+    if seconds > 60:
+        return f"{ceil(seconds / 60)} minutes"
+    return "a second" if seconds == 1 else f"{seconds} seconds"
 
 
 def address_of(request: HttpRequest) -> str:

@@ -10,7 +10,7 @@ from accounts.emails import MAILS_PER_RECIPIENT, ResetForm, set_email
 from accounts.locks import lock_caller
 from accounts.models import Player
 from accounts.names import clean_name
-from accounts.passwords import check_login
+from accounts.passwords import WRONG_EMAIL, WRONG_NAME, check_login
 from accounts.tokens import ACCOUNT, SCOPES, end_token, issue_token
 from api.access import PUBLIC, Access, bearer_secret
 from api.fields import OPTIONAL, Email, Password, Shape, Text
@@ -122,7 +122,8 @@ class Login(Resource):
             if player and guest:
                 merge_guest(guest_id=guest.player_id, account_id=player.pk)
             if player is None or not _password_still_stands(player):
-                raise Refusal("invalid_credentials", "The name or the password is wrong.")
+                detail = WRONG_EMAIL if "@" in fields["name"] else WRONG_NAME
+                raise Refusal("invalid_credentials", detail)
             _, token = issue_token(player_id=player.pk, name=device)
         return Response(Session({"token": token, "player": player}).data)
 

@@ -48,6 +48,10 @@ class ProfileChange(Shape):
     password = Password(required=False, help_text="The present one; needed to change `email`.")
 
 
+class Confirmation(Shape):
+    password = Password(help_text="The present one.")
+
+
 class PasswordChange(Shape):
     password = Password(help_text="The present one.")
     new_password = Password()
@@ -117,11 +121,32 @@ class Me(AccountResource):
     )
     def delete(self, request: Request) -> Response:
         """Erase the player and all that is stored about them."""
-        # An API login skips the second factor, and erasure takes the author off audit records.
-        if self.player().is_staff:
-            raise Refusal("staff_account", "Have an operator take your staff role away first.")
-        erase_player(player_id=self.player_id)
+        _erase(self.player())
         return Response(status=204)
+
+
+class Erasure(AccountResource):
+    @operation(
+        "erase_with_password",
+        OWNER_EVEN_IF_BANNED,
+        body=Confirmation,
+        answers={204: None},
+        errors=["wrong_password", "guest_account", "staff_account"],
+    )
+    def post(self, request: Request) -> Response:
+        """Erase the account, if the password is right.
+
+        For a client with a screen, which somebody else may find logged in.
+        """
+        _erase(self.confirmed_player(self.read_body(Confirmation)["password"]))
+        return Response(status=204)
+
+
+def _erase(player: Player) -> None:
+    # An API login skips the second factor, and erasure takes the author off audit records.
+    if player.is_staff:
+        raise Refusal("staff_account", "Have an operator take your staff role away first.")
+    erase_player(player_id=player.pk)
 
 
 class OwnPassword(AccountResource):

@@ -1,7 +1,9 @@
 import re
 from datetime import timedelta
+from unicodedata import normalize
 
 import pytest
+from django.contrib.auth.hashers import Argon2PasswordHasher
 from django.core import mail
 from django.test import Client
 
@@ -142,3 +144,51 @@ def test_devices_are_listed_and_revoked(site):
 def test_a_token_lasts_until_revoked(guest, clock):
     clock.shift(timedelta(days=4000))
     assert guest.read("/me/tokens")["results"][0]["last_used_on"] == "2037-12-07"
+
+
+def test_asking_again_sends_a_mail_and_keeps_the_first_link(site):
+    account = Caller.account("Sphinx", email="sphinx@example.com")
+    first = mailed_link()
+    account.call("patch", "/me", {"email": "Sphinx@example.com", "password": PASSWORD})
+    assert len(mail.outbox) == 2
+    assert Client().get(mailed_link()).context["can_confirm"]
+    Client().post(first)
+    assert account.read("/me")["email_verified"]
+
+
+def test_a_login_by_email_gets_the_same_hint_whether_or_not_it_is_known(anyone):
+    Caller.account("Sphinx", email="sphinx@example.com")
+    known, unknown = (anyone.log_in(f"{who}@example.com").json() for who in ("sphinx", "who"))
+    assert known == unknown
+    assert "once you have confirmed it" in known["detail"]
+    page = Client().post("/accounts/login/", {"login": "who@example.com", "password": PASSWORD})
+    assert known["detail"] in page.text
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+@pytest.mark.parametrize("hashed_as_typed", [False, True])
+def test_a_password_works_in_both_unicode_forms(anyone, form, hashed_as_typed):
+    password = normalize(form, "grüne Brücke 42")
+    Caller.account("Sphinx", password=password)
+    if hashed_as_typed:  # As the first release did.
+        hasher = Argon2PasswordHasher()
+        hasher.memory_cost = 64
+        Player.objects.update(password=hasher.encode(password, hasher.salt()))
+    other = normalize("NFD" if form == "NFC" else "NFC", password)
+    for typed in (other, password):
+        assert anyone.log_in("Sphinx", typed).status_code == 200
+        page = Client().post("/accounts/login/", {"login": "Sphinx", "password": typed})
+        assert page.status_code == 302
+    assert anyone.log_in("Sphinx", "grune Brucke 42").status_code == 401
+
+
+def test_a_short_password_is_short_in_any_form(anyone):
+    answer = register(anyone, "Sphinx", password=normalize("NFD", "äöüé"))
+    assert refusal(answer) == (400, "weak_password")
+
+
+def test_erasing_with_a_password_needs_the_right_one(site):
+    account = Caller.account("Sphinx")
+    assert refusal(account.post("/me/erase", {"password": "guess"})) == (403, "wrong_password")
+    assert account.post("/me/erase", {"password": PASSWORD}).status_code == 204
+    assert not Player.objects.exists()

@@ -1,7 +1,10 @@
+import re
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
+from django.core import mail
 from django.test import Client
 
 from accounts import passwords
@@ -93,3 +96,35 @@ def test_a_breaker_spares_callers_the_wait_and_then_tries_again(monkeypatch):
     assert calls == [100.0, 102.5]
     now[0] = 105.0
     assert [breaker.call(lambda: "up") for _ in range(2)] == ["up", "up"]
+
+
+def test_a_password_reset_lifts_the_lockout(anyone):
+    Caller.account("Sphinx", email="sphinx@example.com")
+    locked = [anyone.log_in("Sphinx", "guess") for _ in range(11)][-1]
+    assert locked.json()["detail"].endswith("Try again in 15 minutes.")
+    anyone.post("/auth/password-reset", {"email": "sphinx@example.com"})
+    browser, new = Client(), "nine rows of cards"
+    form = browser.get(re.search(r"/accounts/\S+", mail.outbox[-1].body)[0]).url
+    browser.post(form, {"password1": new, "password2": new})
+    assert anyone.log_in("Sphinx", new).status_code == 200
+
+
+def test_a_try_that_one_limit_refuses_spends_nothing_of_the_other(site, monkeypatch):
+    monkeypatch.setattr(passwords, "FAILURES_PER_ADDRESS", Limit("failures", 11, 60))
+    for name in ("Sphinx", "Scarab"):
+        Caller.account(name)
+    for _ in range(30):
+        log_in("Sphinx", "the old password", "192.0.2.1")
+    assert log_in("Scarab", PASSWORD, "192.0.2.1").status_code == 200
+    for _ in range(30):
+        log_in("Scarab", "guess", "192.0.2.1")
+    assert log_in("Scarab", PASSWORD, "192.0.2.2").status_code == 200
+
+
+def test_registering_with_an_email_succeeds_while_redis_hangs(site, settings, monkeypatch):
+    monkeypatch.setattr(limits, "_breaker", Breaker("Redis", limits.RedisError, pause_seconds=60))
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        settings.CACHE_URL = url = f"redis://127.0.0.1:{silent.getsockname()[1]}/0"
+        settings.CACHES = {"default": settings.CACHES["default"] | {"LOCATION": url}}
+        Caller.account("Sphinx", email="sphinx@example.com")
+    assert len(mail.outbox) == 1
