@@ -8,9 +8,9 @@ urlpatterns = [
     path("readyz", probes.readyz),
     path("metrics", probes.metrics),
     path("o/", include("api.oauth")),
-    path("accounts/", include("allauth.urls")),
     path("admin/", include("dashboard.urls")),
-    path("", include("web.urls")),
+    path("", include("web.urls")),  # Before allauth's, to replace its page for signing up.
+    path("accounts/", include("allauth.urls")),
 ]
 
 handler400 = "api.problems.bad_request"

@@ -1,5 +1,10 @@
 from django.urls import path
 
-from web import views
+from web import login_views, views
 
-urlpatterns = [path("", views.page), path("worker.js", views.worker)]
+urlpatterns = [
+    path("", views.page),
+    path("worker.js", views.worker),
+    path("accounts/game/", login_views.game_login),
+    path("accounts/signup/", login_views.sign_up),
+]

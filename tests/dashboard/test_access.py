@@ -115,3 +115,9 @@ def test_no_change_comes_from_a_link_or_from_another_site(operator, guest):
     operator.client.handler.enforce_csrf_checks = True
     assert operator.act("players", "ban", guest.pk).status_code == 403
     assert audited() == []
+
+
+def test_the_two_factor_pages_lead_back_to_the_dashboard(operator):
+    assert 'href="/admin/">Back to the dashboard' in operator.client.get("/accounts/2fa/").text
+    Player.objects.update(is_staff=False, is_superuser=False)
+    assert "dashboard" not in operator.client.get("/accounts/2fa/").text

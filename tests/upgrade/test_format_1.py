@@ -128,6 +128,16 @@ def test_passwords_sessions_and_oauth_grants_still_work(upgraded):
         assert Caller(token).read("/me")["name"] == "Sphinx 金"
 
 
+@pytest.mark.parametrize(("in_game", "stays"), [("sphinx", True), (None, False)])
+def test_a_session_from_before_follows_the_game_and_gives_it_no_token(upgraded, in_game, stays):
+    browser = Client()
+    browser.cookies["sessionid"] = HELD["session"]
+    answer = browser.post("/accounts/game/", {"token": HELD["tokens"].get(in_game, "")}).json()
+    assert (answer["new_account"], answer["pages_open"]) == (None, stays)
+    Caller(HELD["tokens"]["sphinx"]).post("/auth/logout")
+    assert browser.get("/o/allowed/").status_code == 302
+
+
 def test_a_task_that_was_queued_before_is_run(upgraded):
     message = HELD["message"]
     args, keywords, _ = json.loads(b64decode(message["body"]))
