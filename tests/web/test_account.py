@@ -112,7 +112,59 @@ def test_export_and_delete(player, service, name):
         "won"
     ]
     player.button("Delete everything").click()
-    player.button("Delete for good").click()
+    player.submit("Delete for good", password="not the password")
+    player.sees("That is not your present password.")
+    player.submit("Delete for good", password=PASSWORD)
     player.sees("You are playing as a guest")
     assert service.call("GET", "/me", token).status_code == 401
     assert not player.page.evaluate("Object.keys(localStorage).filter((key) => /game:/.test(key))")
+
+
+def test_a_guest_is_deleted_without_a_password(player, service):
+    win_as_guest(player)
+    token = player.token
+    player.visit("/account").button("Delete everything").click()
+    player.button("Delete for good").click()
+    player.sees("Everything has been deleted.")
+    assert service.call("GET", "/me", token).status_code == 401
+
+
+def test_an_account_deleted_elsewhere_leaves_nothing_here(player, service, account, name):
+    player.log_in(name)
+    win_as_guest(player)
+    service.call("DELETE", "/me", account)
+    player.visit("/account").sees("This account has been deleted")
+    player.sees("You are playing as")
+    stored = player.page.evaluate("JSON.stringify(localStorage)")
+    assert name not in stored
+    assert "pyramid:player-" not in stored
+
+
+def test_a_guest_with_a_result_is_told_to_register_and_shown_by_name(player, name):
+    player.context.add_init_script("navigator.storage.persist = async () => (self.asked = true)")
+    advice = player.page.get_by_role("complementary", name="Keep your games")
+    player.visit("/free")
+    expect(advice).to_be_hidden()
+    win_as_guest(player)
+    expect(advice).to_be_hidden()
+    player.visit()
+    expect(advice).to_be_visible()
+    assert player.page.evaluate("self.asked")
+    player.button("Not now").click()
+    expect(advice).to_be_hidden()
+
+    player.visit("/account").submit("Change name", name=name)
+    expect(player.page.locator("#player-name")).to_have_text(name)
+
+
+def test_refusals_are_in_a_players_words(player, name):
+    player.visit("/account").submit("Create account", name=name, password=PASSWORD, email="a@b")
+    alerts = player.page.get_by_role("alert")
+    expect(alerts.first).to_have_text("Type a whole email address, such as name@example.com.")
+    detail = "Too many failed logins to this account. Try again in 15 minutes."
+    refusal = {"json": {"code": "rate_limited", "detail": detail}, "status": 429}
+    wait = {"Retry-After": "886"}
+    player.context.route("**/auth/login", lambda route: route.fulfill(**refusal, headers=wait))
+    player.submit("Log in", name=name, password=PASSWORD)
+    expect(alerts.last).to_have_text(detail)
+    player.visit("/players/abc").sees("There is nothing at this address.")

@@ -1,11 +1,18 @@
 // Registering, logging in and out, and what each does to the games on this device.
 
-import { emit } from "../events.js";
+import { emit, on } from "../events.js";
 import { doWithout, ignoring, request } from "./api.js";
 import { allGames } from "./games.js";
 import { inheritFromGuest } from "./merging.js";
+import {
+  askPages,
+  dropNote,
+  hasMetPages,
+  logOutOfPages,
+  pagesHaveLoggedOut,
+} from "./pages-login.js";
 import { hasUnsavedMoves } from "./saves.js";
-import { accountSession, asPlayer, currentStore, guestSession } from "./session.js";
+import { accountSession, asPlayer, currentStore, guestSession, guestStore } from "./session.js";
 import { device } from "./storage.js";
 import { syncNow } from "./sync.js";
 
@@ -31,14 +38,110 @@ export async function refreshProfile() {
   if (account && account.player.id === player.id) device.write("account", { ...account, player });
   else if (guest && guest.player.id === player.id) {
     if (player.guest) device.write("guest", { ...guest, player });
-    else inheritFromGuest({ ...guest, player });
+    else if (!account) await enter({ ...guest, player }, inheritFromGuest);
   }
   return profile;
 }
 
+/** @type {Promise<unknown>} */
+let lastTurn = Promise.resolve();
+
+/**
+ * One change of the login at a time, among all tabs where the browser has locks.
+ * @param {() => Promise<void>} change
+ */
+function inTurn(change) {
+  const turn = lastTurn.then(() => navigator.locks?.request("login", change) ?? change());
+  lastTurn = turn.catch(() => {});
+  return turn;
+}
+
+/** What the server does not have yet stays in the account's store, for its next login here. */
+function leaveAccount() {
+  if (!accountSession()) return;
+  const store = currentStore();
+  device.remove("account");
+  store.clear("answer:");
+  for (const game of allGames(store)) {
+    const awaitsServer = hasUnsavedMoves(game) || (game.closed && game.synced);
+    if (!awaitsServer) store.remove(`game:${game.slot}`);
+  }
+}
+
+function forgetAccount() {
+  if (!accountSession()) return;
+  const store = currentStore();
+  device.remove("account");
+  store.clear();
+}
+
+function announceLogin() {
+  // Once the caller has moved to the next page, which would close a dialog opened now.
+  setTimeout(() => emit("logged-in"));
+  syncNow();
+}
+
+/** @param {string | null | undefined} token */
+const endToken = async (token) =>
+  token && request("POST", "/auth/logout", { token }).catch(doWithout);
+
+/**
+ * Takes up a login, a logout or a deletion from elsewhere, and gives the pages the game's login.
+ * @param {string} [password] Staff need it for the pages, so pass it on when it was just typed.
+ */
+export const shareLogin = (password = "") =>
+  inTurn(async () => {
+    if (pagesHaveLoggedOut()) {
+      const token = accountSession()?.token;
+      leaveAccount();
+      dropNote();
+      await endToken(token);
+    }
+    const account = accountSession();
+    if (!account && !hasMetPages()) return;
+    const answer = await askPages(account, { password, device: deviceName() }).catch(doWithout);
+    if (answer?.erased && accountSession()?.player.id === account?.player.id) {
+      forgetAccount();
+      emit("erased");
+    }
+    if (!answer?.new_account) return;
+    if (account?.player.id !== answer.new_account.player.id) leaveAccount();
+    device.write("account", answer.new_account);
+    // The pages go on offering tokens until the game shows that it has one.
+    await askPages(answer.new_account).catch(doWithout);
+    if (account?.player.id === answer.new_account.player.id) emit("stale");
+    announceLogin();
+  });
+
+export function startSharingLogin() {
+  const share = () => shareLogin();
+  on("token-ended", share);
+  addEventListener("online", share);
+  document.addEventListener("visibilitychange", () => document.hidden || share());
+  share();
+}
+
+/**
+ * A login in the game replaces whatever login the pages had.
+ * @param {Session} account
+ * @param {(account: Session) => void} keep
+ * @param {string} [password]
+ */
+async function enter(account, keep, password = "") {
+  await inTurn(async () => {
+    // Two requests or tabs may each find that a registration went through.
+    if (accountSession()?.token === account.token) return;
+    logOutOfPages();
+    keep(account);
+    await askPages(account, { password }).catch(doWithout);
+  });
+  announceLogin();
+}
+
 /** @param {Record<string, string>} fields */
 export async function register(fields) {
-  inheritFromGuest(await asPlayer("POST", "/auth/register", { ...fields, device: deviceName() }));
+  const account = await asPlayer("POST", "/auth/register", { ...fields, device: deviceName() });
+  await enter(account, inheritFromGuest);
 }
 
 /**
@@ -47,32 +150,32 @@ export async function register(fields) {
  */
 export async function logIn(fields) {
   const body = { ...fields, device: deviceName() };
-  device.write("account", await request("POST", "/auth/login", { body }));
-  emit("logged-in");
+  const account = await request("POST", "/auth/login", { body });
+  await enter(account, () => device.write("account", account), fields.password);
+}
+
+export const logOut = () =>
+  inTurn(async () => {
+    logOutOfPages();
+    await endToken(accountSession()?.token);
+    leaveAccount();
+    syncNow();
+  });
+
+/** @param {string} password */
+export async function deleteAccount(password) {
+  await inTurn(async () => {
+    await asPlayer("POST", "/me/erase", { password });
+    forgetAccount();
+  });
   syncNow();
 }
 
-/** What the server does not have yet stays in the account's store, for its next login here. */
-export async function logOut() {
-  const store = currentStore();
-  const token = accountSession()?.token;
-  if (token) await request("POST", "/auth/logout", { token }).catch(doWithout);
-  device.remove("account");
-  store.clear("answer:");
-  for (const game of allGames(store)) {
-    const awaitsServer = hasUnsavedMoves(game) || (game.closed && game.synced);
-    if (!awaitsServer) store.remove(`game:${game.slot}`);
-  }
-  syncNow();
-}
-
-export async function deletePlayer() {
-  const [store, account] = [currentStore(), accountSession()];
-  const { token } = account ?? guestSession() ?? {};
-  // An account's ended token must not pass for its deletion; a guest's leaves nothing to reach.
-  const deletion = request("DELETE", "/me", { token });
-  await (account ? deletion : deletion.catch(ignoring("invalid_token")));
-  device.remove(account ? "account" : "guest");
-  store.clear();
+export async function deleteGuest() {
+  // A guest's ended token leaves nothing to reach.
+  const { token } = guestSession() ?? {};
+  await request("DELETE", "/me", { token }).catch(ignoring("invalid_token"));
+  device.remove("guest");
+  guestStore.clear();
   syncNow();
 }

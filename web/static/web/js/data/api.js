@@ -1,6 +1,7 @@
 // One request to the public API. Every failure is an ApiError with a sentence for the player.
 
 import { setClockBy } from "./clock.js";
+import { inPlayersWords } from "./problems.js";
 
 const PATIENCE_MS = 20_000;
 
@@ -46,20 +47,30 @@ export function doWithout(error) {
  * @param {Options & {token?: string | null}} options
  * @returns {Promise<any>}
  */
-export async function request(method, path, { body, headers, keepalive, token } = {}) {
+export const request = (method, path, { body, headers, keepalive, token } = {}) =>
+  send(`/api/v1${path}`, {
+    method,
+    headers: {
+      "Content-Type": "application/json",
+      ...(token && { Authorization: `Bearer ${token}` }),
+      ...headers,
+    },
+    body: JSON.stringify(body),
+    keepalive,
+  });
+
+/**
+ * @param {string} url
+ * @param {RequestInit} options
+ * @returns {Promise<any>}
+ */
+export async function send(url, options) {
   let response, text;
   try {
-    response = await fetch(`/api/v1${path}`, {
-      method,
-      headers: {
-        "Content-Type": "application/json",
-        ...(token && { Authorization: `Bearer ${token}` }),
-        ...headers,
-      },
-      body: JSON.stringify(body),
+    response = await fetch(url, {
+      ...options,
       // Boards may be cached for seconds, and a player expects their result on them at once.
       cache: "no-cache",
-      keepalive,
       signal: AbortSignal.timeout(PATIENCE_MS),
     });
     text = await response.text();
@@ -75,7 +86,10 @@ export async function request(method, path, { body, headers, keepalive, token } 
     const problem = { code: "unavailable", detail: "The server is not answering properly." };
     throw new ApiError(problem, 503, retryAfterMs);
   }
-  if (!response.ok) throw new ApiError(answer, response.status, retryAfterMs);
+  if (!response.ok) {
+    const problem = { code: answer.code, detail: inPlayersWords(answer) };
+    throw new ApiError(problem, response.status, retryAfterMs);
+  }
   setClockBy(response);
   return answer;
 }

@@ -1,8 +1,10 @@
 // Who is playing. The browser's guest and a logged-in account each have a session and a store,
 // so that neither's results can reach the other.
 
+import { emit } from "../events.js";
 import { ApiError, request } from "./api.js";
 import { allGames, amendGame } from "./games.js";
+import { LOGGED_OUT } from "./problems.js";
 import { LocalStore, device } from "./storage.js";
 
 export const guestStore = new LocalStore("guest");
@@ -34,7 +36,10 @@ async function makeGuest() {
 /** @param {string} token */
 function forgetToken(token) {
   const account = accountSession();
-  if (account?.token === token) device.write("account", { ...account, token: null });
+  if (account?.token === token) {
+    device.write("account", { ...account, token: null });
+    emit("token-ended");
+  }
   if (guestSession()?.token !== token) return;
   // The next guest takes the games over, and has none of them saved yet.
   for (const { slot } of allGames(guestStore)) amendGame(guestStore, slot, { synced: undefined });
@@ -50,17 +55,14 @@ function forgetToken(token) {
 export async function connect() {
   if (!currentPlayer()) await (makingGuest ??= makeGuest().finally(() => (makingGuest = null)));
   const token = (accountSession() ?? guestSession())?.token;
-  const loggedOut = () =>
-    new ApiError({ code: "invalid_token", detail: "You have been logged out. Log in again." }, 401);
-  if (!token) throw loggedOut();
+  if (!token) throw new ApiError({ code: "invalid_token", detail: LOGGED_OUT }, 401);
   return {
     store: currentStore(),
     /** @param {string} method @param {string} path @param {import("./api.js").Options} [options] */
     call: (method, path, options) =>
       request(method, path, { ...options, token }).catch((error) => {
-        if (error.code !== "invalid_token") throw error;
-        forgetToken(token);
-        throw loggedOut();
+        if (error.code === "invalid_token") forgetToken(token);
+        throw error;
       }),
   };
 }

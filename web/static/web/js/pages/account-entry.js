@@ -18,17 +18,31 @@ export const passwordField = (text, name, kind) =>
     kind === "new" ? "At least 8 characters." : undefined,
   );
 
-/** @param {string | null} then The page that sent the player here. */
-const carryOn = (then) => (then ? (location.hash = then) : emit("stale"));
+/**
+ * The server's login page, which checks `next` and sends one who is logged in straight there.
+ * @param {string} next
+ */
+export const loginPageFor = (next) => `/accounts/login/?${new URLSearchParams({ next })}`;
 
-/** @param {string | null} then */
-export function registerPanel(then) {
+/**
+ * Back to what sent the player here: `next` is a page of the server's, and `then` of the game's.
+ * @param {URLSearchParams} query
+ */
+function carryOn(query) {
+  const [next, then] = [query.get("next"), query.get("then")];
+  if (next) return location.replace(loginPageFor(next));
+  if (then) history.pushState(null, "", `#${then}`);
+  emit("stale");
+}
+
+/** @param {URLSearchParams} query */
+export function registerPanel(query) {
   const submit = async (/** @type {Record<string, string>} */ fields) => {
     await register(fields);
     toast(
       fields.email ? "Welcome! Follow the link in our mail to verify your address." : "Welcome!",
     );
-    carryOn(then);
+    carryOn(query);
   };
   return panel(
     "Create an account",
@@ -65,11 +79,11 @@ function askForReset() {
   const box = openDialog("Reset your password", actionForm("Send me a link", send, email));
 }
 
-/** @param {string | null} then */
-export function logInPanel(then, name = "") {
+/** @param {URLSearchParams} query */
+export function logInPanel(query, name = "") {
   const submit = async (/** @type {Record<string, string>} */ fields) => {
     await logIn(fields);
-    carryOn(then);
+    carryOn(query);
   };
   const form = actionForm(
     "Log in",

@@ -1,5 +1,6 @@
 // Changing one's name, email and password.
 
+import { shareLogin } from "../data/account.js";
 import { asPlayer } from "../data/session.js";
 import { emit } from "../events.js";
 import { toast } from "../ui/dialogs.js";
@@ -13,6 +14,8 @@ import { passwordField } from "./account-entry.js";
  */
 const sending = (method, path, done) => async (fields) => {
   await asPlayer(method, path, fields);
+  // A new password ends every session on the pages, this browser's too.
+  if (fields.new_password) await shareLogin(fields.new_password);
   toast(done);
   emit("stale");
 };

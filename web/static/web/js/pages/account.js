@@ -1,6 +1,6 @@
 // The account page: a way in for guests, and settings for those who are logged in.
 
-import { deletePlayer, logOut, refreshProfile } from "../data/account.js";
+import { deleteAccount, deleteGuest, logOut, refreshProfile, shareLogin } from "../data/account.js";
 import { doWithout, wholeList } from "../data/api.js";
 import { allGames } from "../data/games.js";
 import { queuedResults } from "../data/results.js";
@@ -10,11 +10,11 @@ import { device } from "../data/storage.js";
 import { syncNow } from "../data/sync.js";
 import { emit } from "../events.js";
 import { chosenTheme } from "../theme.js";
-import { confirmed, toast } from "../ui/dialogs.js";
+import { confirmed, openDialog, toast } from "../ui/dialogs.js";
 import { tags } from "../ui/dom.js";
-import { actionButton, choice } from "../ui/forms.js";
+import { actionButton, actionForm, choice } from "../ui/forms.js";
 import { note, pageHead, panel } from "../ui/parts.js";
-import { logInPanel, registerPanel } from "./account-entry.js";
+import { logInPanel, loginPageFor, passwordField, registerPanel } from "./account-entry.js";
 import { emailPanel, namePanel, passwordPanel } from "./account-settings.js";
 import { appsPanel, devicesPanel } from "./account-tokens.js";
 
@@ -40,10 +40,20 @@ async function download() {
 
 async function askToDelete() {
   const question = "Your games, ranks, streak and name are erased for good, on every device.";
-  if (!(await confirmed("Delete everything?", question, "Delete for good"))) return;
-  await deletePlayer();
-  toast("Everything has been deleted.");
-  emit("stale");
+  function done() {
+    toast("Everything has been deleted.");
+    emit("stale");
+  }
+  if (accountSession()) {
+    const form = actionForm(
+      "Delete for good",
+      ({ password }) => deleteAccount(password).then(done),
+      passwordField("Your password", "password", "current"),
+    );
+    openDialog("Delete everything?", p(question), form);
+  } else if (await confirmed("Delete everything?", question, "Delete for good")) {
+    await deleteGuest().then(done);
+  }
 }
 
 const dataPanel = () =>
@@ -72,13 +82,21 @@ function themePanel() {
 /** @param {Visit} visit */
 export async function accountPage({ query }) {
   const profile = currentPlayer() && (await refreshProfile().catch(doWithout));
+  await shareLogin();
   const [account, player] = [accountSession(), currentPlayer()];
   const banned =
     profile?.banned &&
     p({ class: "error" }, "This player is banned, and can no longer hand in games.");
-  const then = query.get("then");
+  const next = query.get("next");
   const logOutButton = actionButton("Log out", askToLogOut);
 
+  if (!account && next) {
+    return div(
+      { class: "narrow" },
+      pageHead("Account", ["Have one already? ", a({ href: loginPageFor(next) }, "Log in"), "."]),
+      registerPanel(query),
+    );
+  }
   if (!account) {
     const who = player
       ? ["You are playing as ", bdi(player.name), ". "]
@@ -91,18 +109,18 @@ export async function accountPage({ query }) {
       banned,
       div(
         { class: "columns" },
-        div(registerPanel(then), profile && namePanel(profile)),
-        div(logInPanel(then), themePanel(), profile && dataPanel()),
+        div(registerPanel(query), profile && namePanel(profile)),
+        div(logInPanel(query), themePanel(), profile && dataPanel()),
       ),
     );
   }
   if (!account.token) {
     const why =
-      "This device was logged out. Your games are safe here, and are sent when you log in again.";
+      "This device was logged out. Games that it has not sent yet go when you log in again.";
     return div(
       { class: "narrow" },
       pageHead("Account", why, logOutButton),
-      logInPanel(then, account.player.name),
+      logInPanel(query, account.player.name),
     );
   }
   const head = pageHead(bdi(account.player.name), "Your account", logOutButton);

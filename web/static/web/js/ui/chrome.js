@@ -1,8 +1,9 @@
 // What surrounds every page: who is playing, and anything amiss with the connection.
 
 import { queuedResults } from "../data/results.js";
-import { accountSession, currentStore } from "../data/session.js";
+import { accountSession, currentPlayer, currentStore } from "../data/session.js";
 import { on } from "../events.js";
+import { toast } from "./dialogs.js";
 import { byId, refill, tags } from "./dom.js";
 import { counted } from "./format.js";
 
@@ -19,12 +20,17 @@ function trouble() {
 }
 
 function show() {
-  refill(byId("player-name"), accountSession()?.player.name ?? "Guest");
+  // The code in the name that a guest is given is of use on the boards only.
+  refill(
+    byId("player-name"),
+    currentPlayer()?.name.replace(/^Guest [0-9B-Z]{6}$/, "Guest") ?? "Guest",
+  );
   refill(byId("banner"), trouble());
 }
 
 export function startChrome() {
   on("stored", show);
+  on("erased", () => toast("This account has been deleted, so you are playing as a guest."));
   addEventListener("online", show);
   addEventListener("offline", show);
   // A link to "#main" would be taken for a route.

@@ -10,8 +10,7 @@ const { button, div, form, input, label, option, p, select, small, span, textare
 /** @param {unknown} error */
 export function explain(error) {
   if (!(error instanceof ApiError)) throw error;
-  const wait = Math.ceil(error.retryAfterMs / 1000);
-  return wait ? `${error.message} Please wait ${wait} s.` : error.message;
+  return error.message;
 }
 
 /**

@@ -1,0 +1,37 @@
+// The game's line to the login of the server's pages. accounts/browser.py is the other end.
+
+import { send } from "./api.js";
+
+const PATH = "/accounts/game/";
+const NOTE = "logged_out_by";
+const NOTE_LASTS_SECONDS = 365 * 24 * 3600;
+
+const cookie = (/** @type {string} */ name) =>
+  document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
+
+/** Needs no network: the server reads the note before it shows this browser another page. */
+export function logOutOfPages() {
+  document.cookie = `${NOTE}=game; path=/; max-age=${NOTE_LASTS_SECONDS}; samesite=lax`;
+}
+
+export const pagesHaveLoggedOut = () => cookie(NOTE) === "pages";
+
+export function dropNote() {
+  document.cookie = `${NOTE}=; path=/; max-age=0`;
+}
+
+/** Any login on the pages leaves this cookie. */
+export const hasMetPages = () => Boolean(cookie("csrftoken"));
+
+/**
+ * Says which account the game holds, and learns what has happened elsewhere.
+ * @param {Session | null} account
+ * @param {{password?: string, device?: string}} [more]
+ * @returns {Promise<{new_account: Session | null, erased: boolean}>}
+ */
+export async function askPages(account, more) {
+  if (!hasMetPages()) await send(PATH, {});
+  const fields = { token: account?.token ?? "", player: account?.player.id ?? "", ...more };
+  const headers = { "X-CSRFToken": cookie("csrftoken") ?? "" };
+  return send(PATH, { method: "POST", headers, body: new URLSearchParams(fields) });
+}

@@ -1,0 +1,49 @@
+// The API words its refusals for programmers. This words them for players.
+
+export const LOGGED_OUT = "You have been logged out. Log in again.";
+const CANNOT = "That did not work. Reload the page and try again.";
+const NOT_NOW = "The server is having trouble. Try again in a moment.";
+
+/** Those whose own words suit a player, and say more than a fixed sentence could. */
+const PLAIN = [
+  ...["bad_name", "name_taken", "weak_password", "invalid_credentials", "guest_account"],
+  ...["staff_account", "not_owner", "not_final", "not_open", "not_found", "no_attempt"],
+  ...["league_full", "limit_reached", "rate_limited"],
+];
+
+/** @type {Record<string, string>} */
+const BY_CODE = {
+  unavailable: NOT_NOW,
+  server_error: NOT_NOW,
+  invalid_token: LOGGED_OUT,
+  wrong_password: "That is not your present password.",
+  already_registered: "You have an account already. Reload the page to see it.",
+  banned: "You are banned. You can still look around, and export or delete your data.",
+  bad_date: "There is no such date.",
+  bad_seed: "A seed has 1 to 64 letters, digits or hyphens.",
+  bad_deck: "Its cards are not a whole deck.",
+  bad_notation: "One of its moves cannot be read.",
+  illegal_move: "One of its moves is against the rules.",
+  too_many_moves: "A game can have at most 2,000 moves.",
+  id_reused: "It was sent before, with other moves.",
+  stale_save: "Another device has changed this game.",
+};
+
+/** @type {Record<string, string>} */
+const BY_FIELD = {
+  name: "Type a name of up to 40 characters.",
+  email: "Type a whole email address, such as name@example.com.",
+  password: "Type a password of up to 256 characters.",
+  new_password: "Type a new password of up to 256 characters.",
+  invite_code: "That is not an invite link or code.",
+};
+
+/** @param {Problem} problem */
+export function inPlayersWords({ code, detail }) {
+  // A mistyped address is answered with the API's own routes and parameters.
+  if (code === "not_found" && /[`'/]/.test(detail)) return "There is nothing at this address.";
+  if (PLAIN.includes(code)) return detail;
+  // Its detail starts with the field at fault.
+  if (code === "invalid") return BY_FIELD[detail.split(":")[0]] ?? CANNOT;
+  return BY_CODE[code] ?? CANNOT;
+}
