@@ -142,7 +142,7 @@ def test_an_account_deleted_elsewhere_leaves_nothing_here(player, service, accou
 
 def test_a_guest_with_a_result_is_told_to_register_and_shown_by_name(player, name):
     player.context.add_init_script("navigator.storage.persist = async () => (self.asked = true)")
-    advice = player.page.get_by_role("complementary", name="Keep your games")
+    advice = player.page.get_by_role("complementary", name="Advice")
     player.visit("/free")
     expect(advice).to_be_hidden()
     win_as_guest(player)
