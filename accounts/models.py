@@ -5,6 +5,7 @@ from django.contrib.auth.models import PermissionsMixin
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from accounts.names import MAX_NAME_LENGTH, clean_player_name, name_key
 
@@ -33,6 +34,8 @@ class Player(AbstractBaseUser, PermissionsMixin):
     is_demo = models.BooleanField(default=False)
     banned_at = models.DateTimeField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+    # Changing it ends the player's sessions on the pages, as a new password does.
+    session_salt = models.TextField(db_default="", default="", editable=False)
 
     objects: ClassVar[PlayerManager] = PlayerManager()
     USERNAME_FIELD = "name"
@@ -46,6 +49,10 @@ class Player(AbstractBaseUser, PermissionsMixin):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_session_auth_hash(self) -> str:
+        usual = super().get_session_auth_hash()
+        return salted_hmac(self.session_salt, usual).hexdigest() if self.session_salt else usual
 
 
 class Token(models.Model):

@@ -45,6 +45,7 @@ RESOURCES = {
     "deals/<variant>/<seed>": variants.Deals,
     "me": me.Me,
     "me/password": me.OwnPassword,
+    "me/erase": me.Erasure,
     "me/games": sync.OwnGames,
     "me/games/best": sync.BestGame,
     "me/merge": merging.Merge,

@@ -112,6 +112,7 @@ MIDDLEWARE = [
     "config.observe.ObserveMiddleware",
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "config.pages.ProblemPageMiddleware",
     "config.guards.GuardMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.database.DatabaseMiddleware",
@@ -200,7 +201,12 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 PASSWORD_RESET_TIMEOUT = 3 * 3600
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"reset_password": "accounts.emails.ResetForm"}
+ACCOUNT_FORMS = {
+    "reset_password": "accounts.emails.ResetForm",
+    "change_password": "accounts.adapter.PasswordChangeForm",
+}
+ACCOUNT_SESSION_REMEMBER = True  # As the game does.
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "/#/account"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_CHANGE_EMAIL = ACCOUNT_REAUTHENTICATION_REQUIRED = True
@@ -209,11 +215,17 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Pyramid Daily] "
 # Failed logins are limited in `accounts.passwords`; these leave room for a classroom.
 ACCOUNT_RATE_LIMITS = THROTTLE and {
     "login": "300/m/ip",
-    "login_failed": "300/m/ip",
+    "login_failed": None,
+    "confirm_email": "5/h/key",
     "reset_password": "60/m/ip,5/h/key",
 }
 MFA_TOTP_ISSUER = "Pyramid Daily"
 MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_TOTP_TOLERANCE = 1
+MFA_FORMS = {
+    "authenticate": "accounts.two_factor.CodeForm",
+    "reauthenticate": "accounts.two_factor.CodeAgainForm",
+}
 
 EMAIL_TIMEOUT = 15
 DEFAULT_FROM_EMAIL = os.environ.get("PYRAMID_EMAIL_FROM") or f"pyramid@{_public_url.hostname}"

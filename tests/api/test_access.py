@@ -41,6 +41,7 @@ ROUTES = [
     ("patch", "me", ACCOUNT, {"name": "Scarab"}),
     ("delete", "me", ACCOUNT, None),
     ("post", "me/password", ACCOUNT, {"password": PASSWORD, "new_password": PASSWORD + "!"}),
+    ("post", "me/erase", ACCOUNT, {"password": PASSWORD}),
     ("get", "me/export", ACCOUNT, None),
     ("get", "me/tokens", ACCOUNT, None),
     ("post", "me/tokens", ACCOUNT, {"name": "script", "scopes": ["read"]}),
@@ -74,6 +75,7 @@ BANNED_MAY = {
     ("post", "auth/logout"),
     ("delete", "me"),
     ("post", "me/password"),
+    ("post", "me/erase"),
     ("delete", "me/tokens/<token>"),
 }
 OWNED = ("<league>", "<token>", "<uuid:analysis>")

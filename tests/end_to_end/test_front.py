@@ -366,6 +366,13 @@ def test_without_web_the_front_answers_503_and_logs_no_secret(service, tmp_path)
     assert "hush" not in log
 
 
+def test_without_web_a_person_gets_words(tmp_path):
+    with front_before(free_port(), tmp_path) as port:
+        page = ask(port, "/accounts/login/", {"Accept": "text/html"})
+        assert_unavailable(ask(port, "/api/v1/me", {"Accept": "text/html"}))
+    assert (page.status, page.headers["Content-Type"]) == (503, "text/plain; charset=utf-8")
+
+
 def test_a_web_that_hangs_gets_the_503_too(service, tmp_path):
     # The wait for it is also long enough to see that an export's file does not stay.
     exports = service.data_dir / "front" / "web" / "exports"

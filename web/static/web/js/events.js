@@ -5,8 +5,10 @@
  * `played`: the player changed a game in this tab.
  * `delivered`: the server took queued results.
  * `logged-in`: this tab has taken up an account, by whichever way.
+ * `token-ended`: the server no longer takes the account's token.
+ * `erased`: the account turns out to have been deleted on another device.
  * `stale`: the page on show must be built again.
- * @typedef {"stored" | "played" | "delivered" | "logged-in" | "stale"} Topic
+ * @typedef {"stored" | "played" | "delivered" | "logged-in" | "token-ended" | "erased" | "stale"} Topic
  */
 
 const bus = new EventTarget();

@@ -1,4 +1,4 @@
-import { refreshProfile } from "./data/account.js";
+import { refreshProfile, startSharingLogin } from "./data/account.js";
 import { doWithout } from "./data/api.js";
 import { currentPlayer } from "./data/session.js";
 import { startSyncing } from "./data/sync.js";
@@ -16,6 +16,7 @@ import { statsPage } from "./pages/stats.js";
 import { dayPage } from "./pages/today.js";
 import { startRouter } from "./router.js";
 import { startChrome } from "./ui/chrome.js";
+import { startKeepingSafe } from "./ui/keep-safe.js";
 import { startWorker } from "./updates.js";
 
 const VARIANT = `(?<variant>${Object.keys(VARIANTS).join("|")})`;
@@ -23,6 +24,8 @@ const DATE = String.raw`(?<date>\d{4}-\d\d-\d\d)`;
 const ID = String.raw`(?<id>[\w-]+)`;
 
 startChrome();
+startKeepingSafe();
+startSharingLogin();
 startSyncing();
 startRouter([
   { pattern: "/", tab: "today", page: dayPage },

@@ -2,6 +2,7 @@
 
 import { bestOf, outcomeOf, receiptOf } from "../data/best.js";
 import { addDays, now } from "../data/clock.js";
+import { inPlayersWords } from "../data/problems.js";
 import { accountSession } from "../data/session.js";
 import { VARIANTS } from "../engine.js";
 import { localTime, outcomeText } from "../ui/format.js";
@@ -58,7 +59,9 @@ export function verdict(game, log) {
   if (receipt.error?.code === "no_attempt") {
     return "Another guest started this attempt. The game is kept, and is sent when the day is over.";
   }
-  if (receipt.error) return `The server could not accept this game. ${receipt.error.detail}`;
+  if (receipt.error) {
+    return `The server could not accept this game. ${inPlayersWords(receipt.error)}`;
+  }
   if (!receipt.game) {
     const when = accountSession()?.token === null ? "when you log in again" : "as soon as possible";
     return `Safe on this device. It goes to the server ${when}.`;
