@@ -19,6 +19,7 @@ SEED_PATTERN = r"[A-Za-z0-9-]{1,64}"
 
 # Phone keyboards put a variation selector after a suit sign.
 _SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")
+_TYPED_CARD = re.compile(f"((?:10|[{RANKS}])[{SUITS}♣♦♥♠♧♢♡♤][\ufe0e\ufe0f]?)", re.IGNORECASE)
 _MOST_CARDS_NAMED = 12
 
 
@@ -35,6 +36,16 @@ def split_items(text: str) -> list[str]:
     return text.replace(",", " ").replace(";", " ").split()
 
 
+def split_cards(text: str) -> list[str]:
+    """What should each be a card, whether they are typed apart or run together as `5d8d3c`."""
+    cards: list[str] = []
+    for item in split_items(text):
+        parts = _TYPED_CARD.split(item)
+        # With fewer than two cards in it, an item is one card or one mistake.
+        cards += filter(None, parts) if len(parts[1::2]) > 1 else [item]
+    return cards
+
+
 def read_card(text: str) -> Card | None:
     """The canonical form of one typed card, or None if it is not a card."""
     card = text.translate(_SUIT_SIGNS).replace("10", "T").capitalize()
@@ -42,7 +53,7 @@ def read_card(text: str) -> Card | None:
 
 
 def parse_deck(text: str, decks: int) -> Deck:
-    items = split_items(text)
+    items = split_cards(text)
     wanted = Counter(PACK * decks)
     size = wanted.total()
     if len(items) > 10 * size:

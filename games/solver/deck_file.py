@@ -1,12 +1,17 @@
 """A text of one or more decks, laid out in any way."""
 
+import re
+import unicodedata
 from collections.abc import Iterator
 
-from games.engine.cards import PACK, Deck, parse_deck, split_items
+from games.engine.cards import PACK, Deck, parse_deck, split_cards
 from games.engine.errors import BadDeck
 
-# Spreadsheets quote their cells, programs bracket their lists, and joined files keep their marks.
-_WRAPPING = str.maketrans(dict.fromkeys("\"'[]|\ufeff", " "))
+# Spreadsheets quote their cells, programs bracket their lists, people punctuate theirs, and joined
+# files keep their marks.
+_WRAPPING = str.maketrans(dict.fromkeys("\"'“”\u2018’`[](){}|*./-、。\ufeff", " "))
+# A comment, a Markdown fence's language, or the line in which Excel names its separator.
+_NOT_CARDS = re.compile(r"(#|//).*|^\s*```\w*\s*$|^\W*sep=.*")
 
 Item = tuple[int, str]  # A line number, and what should be a card.
 
@@ -15,7 +20,7 @@ def read_decks(text: str, packs: int) -> list[Deck]:
     """All the decks, or BadDeck for the first that is wrong. `#` starts a comment."""
     size = len(PACK) * packs
     lines = [
-        [(number, item) for item in split_items(line.partition("#")[0].translate(_WRAPPING))]
+        [(number, item) for item in _items_in(line)]
         for number, line in enumerate(text.splitlines(), start=1)
     ]
     items = [item for line in lines for item in line]
@@ -26,6 +31,11 @@ def read_decks(text: str, packs: int) -> list[Deck]:
     else:
         groups = [items[start : start + size] for start in range(0, len(items), size)]
     return [_parse(group, number, packs) for number, group in enumerate(groups, start=1)]
+
+
+def _items_in(line: str) -> list[str]:
+    plain = unicodedata.normalize("NFKC", line)  # East Asian keyboards type full-width letters.
+    return split_cards(_NOT_CARDS.sub("", plain).translate(_WRAPPING))
 
 
 def _likely_decks(lines: list[list[Item]], size: int) -> Iterator[list[Item]]:

@@ -23,6 +23,10 @@ def test_a_deck_is_read_as_typed():
     assert parse_deck(typed, 1) == PACK
 
 
+def test_a_deck_needs_no_spaces():
+    assert parse_deck("".join(PACK), 1) == parse_deck("".join(PACK).replace("T", "10"), 1) == PACK
+
+
 def test_a_bad_deck_names_its_faults():
     with pytest.raises(BadDeck, match="unknown: 'Zz'; missing: Ac 2c; surplus: Ks"):
         parse_deck(format_deck(["Zz", "Ks", *PACK[2:]]), 1)

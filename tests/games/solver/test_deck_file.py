@@ -29,8 +29,16 @@ def as_pyramid(deck):
         "# My deals\n" + "  # a hard one\n".join(LINES),
         "\n".join(",".join(f'"{card}"' for card in deck) for deck in DECKS),
         str([list(deck) for deck in DECKS]),
+        "\n".join(LINES).replace(" ", ""),
+        "".join(LINES).replace(" ", "").replace("T", "10").upper(),
+        "\n\n".join(map(as_pyramid, DECKS)).replace(" ", "").replace("h", "♥\ufe0f"),
+        "\n".join(LINES).replace(" ", "-"),
+        ".\n".join(LINES).replace("Ac", "\uff21\uff43").replace(" ", "、"),
+        "```text\n" + "\n".join(LINES) + "\n```",
+        "sep=;\n" + "\n".join(LINES).replace(" ", ";"),
+        "// My deals\n" + str(DECKS),
     ],
-    ids=range(10),
+    ids=range(18),
 )
 def test_any_layout_gives_the_same_decks(text):
     assert read_decks(text, 1) == DECKS
@@ -43,8 +51,12 @@ def test_any_layout_gives_the_same_decks(text):
         (LINES[1] + " 5h", r"deck 2, line 2: .*\(surplus: 5h\)"),
         (LINES[1].replace("5h", "5x"), r"deck 2, line 2: .*\(unknown: '5x'; missing: 5h\)"),
         (as_pyramid(DECKS[1][:-1]), f"deck 2, lines 2 to 9: .*missing: {DECKS[1][-1]}\\)"),
+        (
+            LINES[1].replace("5h", "5x").replace(" ", ""),
+            r"deck 2, line 2: .*\(unknown: '5x'; missing: 5h\)",
+        ),
     ],
-    ids=["short", "long", "mistyped", "short pyramid"],
+    ids=["short", "long", "mistyped", "short pyramid", "mistyped with no spaces"],
 )
 def test_an_error_names_the_deck_its_lines_and_the_cards(second, message):
     with pytest.raises(BadDeck, match=message):
