@@ -7,16 +7,30 @@ from django.db import models
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from accounts.names import MAX_NAME_LENGTH, clean_player_name, name_key
+from accounts.lookalikes import look_key
+from accounts.names import MAX_NAME_LENGTH, clean_player_name, name_key, spelling_key
+
+
+def keys_of(name: str) -> dict[str, str]:
+    """The fields that are stored with a new name."""
+    key, look = name_key(name), look_key(name)
+    return {"name_key": key, "look_key": "" if look == key else look}
 
 
 class PlayerManager(BaseUserManager["Player"]):
+    def named(self, typed: str) -> models.QuerySet["Player"]:
+        """The one player, or none, whom a typed name means."""
+        spelling, key = spelling_key(typed), name_key(typed)
+        if spelling != key and self.filter(name_key=spelling).exists():
+            key = spelling
+        return self.filter(name_key=key)
+
     def get_by_natural_key(self, username: str | None) -> "Player":
-        return self.get(name_key=name_key(username or ""))
+        return self.named(username or "").get()
 
     def create_superuser(self, name: str, password: str | None = None, **fields: Any) -> "Player":
         name = clean_player_name(name)
-        player = Player(name=name, name_key=name_key(name), is_guest=False, **fields)
+        player = Player(name=name, is_guest=False, **keys_of(name), **fields)
         player.is_staff = player.is_superuser = True
         player.set_password(password)
         player.save()
@@ -25,7 +39,10 @@ class PlayerManager(BaseUserManager["Player"]):
 
 class Player(AbstractBaseUser, PermissionsMixin):
     name = models.CharField(max_length=MAX_NAME_LENGTH, unique=True)
+    # Where names from the first release share a key, all but one have their `spelling_key` here.
     name_key = models.TextField(unique=True, editable=False)
+    # Empty where it equals `name_key`, as it does for most names.
+    look_key = models.TextField(db_default="", editable=False)
     # A copy of the primary address, which allauth keeps. EmailAddress says if it is verified.
     email = models.EmailField(blank=True)
     is_guest = models.BooleanField(default=True)
@@ -43,6 +60,7 @@ class Player(AbstractBaseUser, PermissionsMixin):
     class Meta:
         indexes = [
             models.Index("email", name="player_email", condition=~models.Q(email="")),
+            models.Index("look_key", name="player_look", condition=~models.Q(look_key="")),
             models.Index("id", name="player_staff", condition=models.Q(is_staff=True)),
             models.Index("id", name="player_banned", condition=models.Q(banned_at__isnull=False)),
         ]

@@ -4,11 +4,14 @@ import secrets
 
 from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
+from django.db.models import Q
 
 from accounts.locks import lock_caller
-from accounts.models import Player
-from accounts.names import clean_player_name, name_key
+from accounts.lookalikes import look_key
+from accounts.models import Player, keys_of
+from accounts.names import clean_player_name, name_key, spelling_key
 from accounts.passwords import check_strength
+from core import sql
 from core.errors import Refusal
 
 # No vowels, so no words; nothing that reads as another character.
@@ -43,11 +46,31 @@ def register(*, name: str, password: str, guest_id: int | None = None) -> Player
         return Player.objects.get(pk=player_id)
 
 
+@transaction.atomic
 def rename(*, player_id: int, name: str) -> str:
-    name = clean_player_name(name)
+    name, player = clean_player_name(name), Player.objects.filter(pk=player_id)
+    old = player.get().name
+    # A player whose name came to clash with another's keeps it, and may still change its case.
+    if (spelling_key(name), look_key(name)) == (spelling_key(old), look_key(old)):
+        player.update(name=name)
+        return name
+    # No constraint can span the two keys, so players who ask for one look take turns.
+    sql.write("SELECT pg_advisory_xact_lock(hashtextextended(%(look)s, 1))", look=look_key(name))
+    check_name_is_free(name, player_id=player_id)
     try:
-        with transaction.atomic():
-            Player.objects.filter(pk=player_id).update(name=name, name_key=name_key(name))
+        player.update(name=name, **keys_of(name))
     except IntegrityError as error:
-        raise Refusal("name_taken", f"The name “{name}” is taken.") from error
+        raise _taken(name) from error
     return name
+
+
+def check_name_is_free(name: str, *, player_id: int = 0) -> None:
+    others, look = Player.objects.exclude(pk=player_id), look_key(name)
+    if others.filter(name_key=name_key(name)).exists():
+        raise _taken(name)
+    if others.filter(Q(name_key=look, look_key="") | Q(look_key=look)).exists():
+        raise Refusal("name_taken", f"The name “{name}” looks just like one that is taken.")
+
+
+def _taken(name: str) -> Refusal:
+    return Refusal("name_taken", f"The name “{name}” is taken.")

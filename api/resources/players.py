@@ -1,10 +1,11 @@
+from django.db.models import Q
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.follows import follow
 from accounts.models import Follow, Player
-from accounts.names import name_key
+from accounts.names import name_key, spelling_key
 from accounts.tokens import READ, SOCIAL
 from api.access import PUBLIC, Access
 from api.fields import Extended
@@ -17,6 +18,7 @@ from api.shapes import PlayerBrief
 from core.errors import Refusal
 
 PLAYER = parameter("player", "path", "A player's id.", "17")
+MOST_FOUND = 100
 _LISTED = Player.objects.filter(banned_at=None)
 
 
@@ -29,13 +31,30 @@ class Players(Resource):
     @operation(
         "find_player",
         PUBLIC,
-        parameters=[parameter("name", "query", "A whole name, in any case.", "Sphinx"), *PAGING],
+        parameters=[
+            parameter("name", "query", "A whole name, in any case.", "Sphinx"),
+            *PAGING,
+            parameter("starts_with", "query", "The start of a name, if `name` is not given."),
+        ],
         answers={200: page_shape(PlayerBrief)},
     )
     def get(self, request: Request) -> Response:
-        """The player with a name, if there is one."""
-        found = _LISTED.filter(name_key=name_key(request.GET.get("name", "")))
-        return Response(page_of(request, PlayerBrief, found, key=lambda player: player.pk))
+        """The player with a name, if there is one.
+
+        With `starts_with`, the first 100 players whose names start so, in the order of their names.
+        """
+        if name := request.GET.get("name"):
+            found = list(_LISTED & Player.objects.named(name))
+        else:
+            found = _starting_with(request.GET.get("starts_with", ""))
+        return Response(page_of(request, PlayerBrief, found, key=found.index))
+
+
+def _starting_with(typed: str) -> list[Player]:
+    if not (key := name_key(typed)):
+        return []
+    starts = Q(name_key__startswith=key) | Q(name_key__startswith=spelling_key(typed))
+    return list(_LISTED.filter(starts).order_by("name_key")[:MOST_FOUND])
 
 
 class OnePlayer(Resource):
