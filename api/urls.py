@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.urls import path, re_path
 from django.views.decorators.csrf import csrf_exempt
+from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from api.problems import problem_response
@@ -81,6 +82,17 @@ def no_such_route(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     *(path(f"v1/{route}", resource.as_view()) for route, resource in RESOURCES.items()),
     path("schema", SpectacularAPIView.as_view(generator_class=OnceGenerator), name="schema"),
-    path("docs", SpectacularSwaggerSplitView.as_view(url_name="schema", title="Pyramid Daily API")),
+    path(
+        "docs",
+        SpectacularSwaggerSplitView.as_view(
+            url_name="schema", title="Pyramid Daily API", template_name="api/docs.html"
+        ),
+    ),
+    # Swagger UI expects this name, beside its own address.
+    path(
+        "oauth2-redirect.html",
+        TemplateView.as_view(template_name="api/docs_redirect.html"),
+        name="docs-redirect",
+    ),
     re_path("", no_such_route),
 ]
