@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 
 from accounts.locks import banned, token_ended
 from accounts.models import Player
-from accounts.tokens import ACCOUNT, SCOPES, Caller, identify
+from accounts.tokens import ACCOUNT, READ, SCOPES, SOCIAL, Caller, identify
 from core.errors import Refusal
 from core.limits import Limit, address_of
 
@@ -27,9 +27,12 @@ class Access(NamedTuple):
     # Banned players may always read. This lets them make a change too.
     even_if_banned: bool = False
     ignores_ended_token: bool = False
+    # A public route that shows more to a token with one of these. Its handler checks them.
+    more_with: tuple[str, ...] = ()
 
 
 PUBLIC = Access()
+PUBLIC_BOARD = Access(more_with=(READ, SOCIAL))
 ANY_TOKEN = Access(SCOPES)
 OWNER = Access((ACCOUNT,))
 OWNER_EVEN_IF_BANNED = Access((ACCOUNT,), even_if_banned=True)

@@ -139,16 +139,17 @@ def _problem_responses(codes: Sequence[str | tuple[str, int]]) -> dict[Any, Open
 
 
 def _needs(access: Access) -> str:
+    either = " or ".join(f"`{scope}`" for scope in access.scopes or access.more_with)
     if not access.scopes:
-        return "Public."
+        return f"Public. The scope {either} shows more." if either else "Public."
     if ACCOUNT in access.scopes:
         return "Needs a guest or login token."
-    return f"Needs the scope {' or '.join(f'`{scope}`' for scope in access.scopes)}."
+    return f"Needs the scope {either}."
 
 
 def _security(access: Access) -> list[Any]:
-    oauth = [{"oauth": [scope]} for scope in access.scopes if scope != ACCOUNT]
-    return [{"token": []}, *oauth] if access.scopes else [{}, {"token": []}]
+    oauth = [{"oauth": [scope]} for scope in access.scopes or access.more_with if scope != ACCOUNT]
+    return [{"token": []}, *oauth] if access.scopes else [{}, {"token": []}, *oauth]
 
 
 _DESCRIPTION = """\
@@ -167,6 +168,7 @@ Fields, routes, variants and error codes may be added; ids and cursors are opaqu
 | Error code | Status | Meaning |
 |---|---|---|
 """
+_OAUTH = "For an app that you [register](/o/applications/). PKCE with `S256` is required."
 
 
 class OnceGenerator(SchemaGenerator):
@@ -182,6 +184,18 @@ class OnceGenerator(SchemaGenerator):
             return OnceGenerator._schema
 
 
+def name_parameter_enums(result: dict[str, Any], **_: object) -> dict[str, Any]:
+    """A generated client gets a type for each inlined enum. The library names only the fields'."""
+    for methods in result["paths"].values():
+        for each in (each for one in methods.values() for each in one.get("parameters", ())):
+            if "enum" in each["schema"]:
+                name = f"{each['name'].title()}Enum"
+                named = result["components"]["schemas"].setdefault(name, each["schema"])
+                if named["enum"] == each["schema"]["enum"]:
+                    each["schema"] = {"$ref": f"#/components/schemas/{name}"}
+    return result
+
+
 def describe_service(result: dict[str, Any], **_: object) -> dict[str, Any]:
     """Add to the generated schema what belongs to no one operation."""
     rows = (f"| `{code}` | {status} | {meaning} |\n" for code, (status, meaning) in CODES.items())
@@ -194,7 +208,7 @@ def describe_service(result: dict[str, Any], **_: object) -> dict[str, Any]:
     }
     result["components"]["securitySchemes"] = {
         "token": {"type": "http", "scheme": "bearer", "description": "Guest, login or personal."},
-        "oauth": {"type": "oauth2", "flows": {"authorizationCode": flow}, "description": "PKCE."},
+        "oauth": {"type": "oauth2", "flows": {"authorizationCode": flow}, "description": _OAUTH},
     }
     illegal = problem(Refusal("illegal_move", "position 12 is covered by 17"))
     result["components"]["schemas"]["Problem"]["example"] = {**illegal, "move_index": 3}

@@ -59,6 +59,26 @@ def test_every_error_code_belongs_to_an_operation(schema):
     }
 
 
+def test_each_enum_is_declared_once_under_a_name(schema):
+    named = [each["enum"] for each in schema["components"]["schemas"].values() if "enum" in each]
+    assert json.dumps(schema).count('"enum":') == len(named) == len(set(map(tuple, named)))
+
+
+def test_the_schema_names_its_server_and_repeats_no_base_class_docstring(schema):
+    assert [server["url"] for server in schema["servers"]] == ["/"]
+    assert "A JSON object" not in json.dumps(schema)
+
+
+@pytest.mark.parametrize(
+    ("name", "scope"),
+    [("get_leaderboard", "social"), ("get_spread", "social"), ("get_replay", "play")],
+)
+def test_a_public_route_that_shows_more_to_a_token_lists_oauth(schema, name, scope):
+    operations = (each for methods in schema["paths"].values() for each in methods.values())
+    (ways,) = (each["security"] for each in operations if each["operationId"] == name)
+    assert ways == [{}, {"token": []}, {"oauth": ["read"]}, {"oauth": [scope]}]
+
+
 SHAPES = ("components", "schemas")
 STATS = ("paths", "/api/v1/me/stats", "get")
 
@@ -75,11 +95,12 @@ STATS = ("paths", "/api/v1/me/stats", "get")
         ((*SHAPES, "Entry", "properties", "rank", "type"), "string", True),
         ((*SHAPES, "Entry", "properties", "rank", "nullable"), True, True),
         ((*SHAPES, "Entry", "properties", "flag"), {"type": "string"}, False),
-        ((*SHAPES, "Game", "properties", "standing", "enum"), ["ranked", "lost"], True),
+        ((*SHAPES, "StandingEnum", "enum"), ["ranked", "lost"], True),
         ((*SHAPES, "GameUpload", "required"), ["id", "moves", "undos"], True),
         ((*SHAPES, "GameUpload", "required"), ["moves"], False),
         ((*SHAPES, "GameUpload", "properties", "undos", "maximum"), 9, True),
-        ((*SHAPES, "BatchGame", "properties", "variant", "enum"), ["pyramid"], True),
+        ((*SHAPES, "VariantEnum", "enum"), ["pyramid"], True),
+        ((*SHAPES, "OrderEnum", "enum"), ["moves"], True),
     ],
 )
 def test_the_check_tells_a_break_from_an_addition(schema, place, value, breaks):
