@@ -63,12 +63,9 @@ class NameOrEmailBackend(ModelBackend):
 def check_login(*, login: str, password: str, address: str) -> Player | None:
     """The account with this name or verified email, if the password is its own."""
     accounts = Player.objects.filter(is_guest=False, is_active=True)
-    player = (
-        accounts.filter(name_key=name_key(login)).first()
-        or accounts.filter(
-            emailaddress__email=login.strip().lower(), emailaddress__verified=True
-        ).first()
-    )
+    player = (accounts & Player.objects.named(login)).first() or accounts.filter(
+        emailaddress__email=login.strip().lower(), emailaddress__verified=True
+    ).first()
     account = player.pk if player else sha256(name_key(login).encode()).hexdigest()
     # Spent before the check and refunded after, so that guesses sent at once all count.
     # A try that one limit refuses checks no password, so it costs nothing of the other.

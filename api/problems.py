@@ -74,7 +74,8 @@ def problem_response(error: Refusal | RulesError, status: int | None = None) -> 
     response = HttpResponse(orjson.dumps(body), MEDIA_TYPE, body["status"])
     response["Cache-Control"] = "no-store"
     if body["status"] == 401:
-        response["WWW-Authenticate"] = "Bearer"
+        cause = ' error="invalid_token"' if error.code == "invalid_token" else ""
+        response["WWW-Authenticate"] = f"Bearer{cause}"
     if isinstance(error, Refusal) and error.retry_after:
         response["Retry-After"] = error.retry_after
     return response

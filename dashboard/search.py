@@ -4,7 +4,7 @@ from allauth.account.models import EmailAddress
 from django.db.models import Q
 
 from accounts.models import Player
-from accounts.names import name_key
+from accounts.names import name_key, spelling_key
 from dashboard.lists import read_id
 from dashboard.roles import is_operator
 
@@ -14,8 +14,9 @@ def players_matching(term: str, viewer: Player) -> Q:
     if term.startswith("*"):
         return Q(name_key__contains=name_key(term.strip("*")))
     if len(term) > 2 and term[0] == term[-1] == '"':
-        return Q(name_key=name_key(term[1:-1]))
-    found = Q(name_key__startswith=name_key(term)) | with_id("player", term)
+        return Q(pk__in=Player.objects.named(term[1:-1]))
+    found = Q(name_key__startswith=name_key(term)) | Q(name_key=spelling_key(term))
+    found |= with_id("player", term)
     if "@" in term and is_operator(viewer):
         # A player's own row has the primary address only, and not one that awaits confirmation.
         owners = EmailAddress.objects.filter(email=term.lower()).values_list("user", flat=True)
@@ -31,5 +32,5 @@ def with_id(kind: str, term: str, *, field: str = "pk") -> Q:
 
 def of_player_named(field: str, term: str) -> Q:
     # Looked up first, so that the list's own query is a plain use of an index.
-    named = Player.objects.filter(name_key=name_key(term)).values_list("pk", flat=True)
+    named = Player.objects.named(term).values_list("pk", flat=True)
     return Q(**{f"{field}__in": list(named)})

@@ -9,11 +9,11 @@ from accounts import signup
 from accounts.emails import MAILS_PER_RECIPIENT, ResetForm, set_email
 from accounts.locks import lock_caller
 from accounts.models import Player
-from accounts.names import clean_name
+from accounts.names import clean_label
 from accounts.passwords import WRONG_EMAIL, WRONG_NAME, check_login
 from accounts.tokens import ACCOUNT, SCOPES, end_token, issue_token
 from api.access import PUBLIC, Access, bearer_secret
-from api.fields import OPTIONAL, Email, Password, Shape, Text
+from api.fields import OPTIONAL, Email, Password, Shape, Text, Typed
 from api.resource import Resource
 from api.schema import example, operation
 from api.shapes import PlayerBrief
@@ -34,7 +34,7 @@ class Session(Shape):
 class Credentials(Shape):
     name = Text(max_length=254)
     password = Password()
-    device = Text(**OPTIONAL, allow_blank=True, max_length=254, help_text="Names the token.")
+    device = Typed(**OPTIONAL, help_text="Names the token. It is cleaned and cut, never refused.")
 
 
 @example({"name": "Sphinx", "password": "seven rows of cards", "email": "sphinx@example.com"})
@@ -47,8 +47,7 @@ class ResetRequest(Shape):
 
 
 def _device_name(fields: dict[str, Any]) -> str:
-    # A device's name is often a user agent's, so a long one is cut, not refused.
-    return clean_name(fields["device"][:40]) if fields.get("device") else ""
+    return clean_label(fields.get("device") or "")
 
 
 class Guest(Resource):

@@ -208,7 +208,7 @@ class ChallengeGames(ChallengeResource):
 class Replays(ChallengeResource):
     @operation(
         "get_replay",
-        PUBLIC,
+        Access(more_with=(READ, PLAY)),
         parameters=[*READ_PATH, parameter("player", "path", "A player's id.", "17")],
         answers={200: Replay},
         errors=["not_final"],

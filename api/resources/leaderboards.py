@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from accounts.follows import circle_of
 from accounts.tokens import READ, SOCIAL
-from api.access import ANY_TOKEN, PUBLIC
+from api.access import ANY_TOKEN, PUBLIC_BOARD
 from api.caching import public_response
 from api.fields import Shape
 from api.paging import page_url, read_cursor, read_limit, sign_cursor
@@ -144,7 +144,7 @@ class BoardResource(Resource):
 class Leaderboards(BoardResource):
     @operation(
         "get_leaderboard",
-        PUBLIC,
+        PUBLIC_BOARD,
         parameters=[*BOARD, *PAGING, ETAG],
         answers={200: Leaderboard, 304: None},
         errors=AMONG_ERRORS,
@@ -212,7 +212,7 @@ class AroundMe(BoardResource):
 class Spreads(BoardResource):
     @operation(
         "get_spread",
-        PUBLIC,
+        PUBLIC_BOARD,
         parameters=[*BOARD, ETAG],
         answers={200: Spread, 304: None},
         errors=AMONG_ERRORS,

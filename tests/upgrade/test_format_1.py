@@ -89,6 +89,11 @@ def test_the_api_gives_the_same_statuses_headers_and_bodies(upgraded):
     for recorded in RECORDED:
         request, wanted = recorded["request"], recorded["answer"]
         answer = ask(**request)
+        if wanted["status"] == 401 and wanted["body"]["code"] == "invalid_token":
+            # Corrected: RFC 6750 has the header name the error.
+            assert wanted["headers"]["WWW-Authenticate"] == "Bearer"
+            corrected = {"WWW-Authenticate": 'Bearer error="invalid_token"'}
+            wanted = wanted | {"headers": wanted["headers"] | corrected}
         body = json.loads(answer.getvalue() or "null")
         assert answer.status_code == wanted["status"], request
         assert without_additions(body, wanted["body"]) == wanted["body"], request

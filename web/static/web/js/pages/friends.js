@@ -17,13 +17,26 @@ async function setFollowing({ id }, follows) {
   emit("stale");
 }
 
-/** @param {Record<string, string>} fields */
-async function followByName({ name }) {
-  const { results } = await request("GET", `/players?name=${encodeURIComponent(name)}`);
-  if (!results.length) {
+/**
+ * A whole name is followed at once. The start of one lists the players to choose from.
+ * @param {string} name @param {HTMLElement} matches
+ */
+async function followByName(name, matches) {
+  matches.replaceChildren();
+  const [named] = (await request("GET", `/players?${new URLSearchParams({ name })}`)).results;
+  if (named) return setFollowing(named, true);
+  /** @type {{results: Player[], next: string | null}} */
+  const found = await request("GET", `/players?${new URLSearchParams({ starts_with: name })}`);
+  const rows = found.results
+    .filter(({ id }) => id !== currentPlayer()?.id)
+    .map((player) => ({
+      text: playerLink(player),
+      controls: actionButton("Follow", () => setFollowing(player, true)),
+    }));
+  if (!rows.length) {
     throw new ApiError({ code: "not_found", detail: "No player has this name." }, 404);
   }
-  await setFollowing(results[0], true);
+  matches.append(itemList(rows), found.next ? note("Type more of the name to find others.") : "");
 }
 
 /** @param {string} path @param {Record<string, string | undefined>} body */
@@ -50,6 +63,7 @@ export async function friendsPage() {
     text: playerLink(player),
     controls: actionButton("Unfollow", () => setFollowing(player, false), { class: "quiet" }),
   }));
+  const matches = div({ "aria-live": "polite" });
   const [founding, joining, following] = [
     inlineForm(
       "Create",
@@ -61,7 +75,11 @@ export async function friendsPage() {
       ({ invite }) => join(invite),
       field("Invite link or code", { name: "invite" }),
     ),
-    inlineForm("Follow", followByName, field("Player’s name", { name: "name" })),
+    inlineForm(
+      "Follow",
+      ({ name }) => followByName(name, matches),
+      field("Player’s name, or its start", { name: "name" }),
+    ),
   ];
   return div(
     pageHead("Friends", "Rank yourself among the people you know."),
@@ -81,6 +99,7 @@ export async function friendsPage() {
           ? [itemList(followRows), p(linkButton("Their board", "#/boards?among=following"))]
           : note("Follow players by name, or from any board."),
         following,
+        matches,
       ),
     ),
   );
