@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
-from oauth2_provider.models import AccessToken, Grant, RefreshToken
+from oauth2_provider.models import AccessToken, Application, Grant, RefreshToken
 
 from accounts.locks import lock_caller
 from accounts.models import Token
@@ -112,3 +112,11 @@ def end_oauth_access(**matching: object) -> bool:
     """End the codes and tokens of a `user_id`, an `application_id` or both. False if none."""
     models = (Grant, RefreshToken, AccessToken)
     return sum(model.objects.filter(**matching).delete()[0] for model in models) > 0
+
+
+@transaction.atomic
+def delete_apps(**matching: object) -> bool:
+    """Locked first, so that no token is issued to one while its tokens go. False if none."""
+    apps = Application.objects.filter(**matching)
+    locked = [app.pk for app in apps.select_for_update().order_by("pk")]
+    return apps.filter(pk__in=locked).delete()[0] > 0

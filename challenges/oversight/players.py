@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.emails import emails_of
 from accounts.locks import lock_caller, lock_departures, lock_players
 from accounts.models import Follow, Player, Token
+from accounts.tokens import delete_apps
 from challenges.models import Attempt, AuditRecord
 from events.mail import withdraw_mail
 from games.models import Game, Save
@@ -25,6 +26,7 @@ def erase_player(*, player_id: int) -> None:
     lock_departures()
     lock_caller(player_id, even_if_banned=True)
     leave_all_leagues(player_id=player_id)
+    delete_apps(user_id=player_id)
     withdraw_mail(filter(None, emails_of(player_id)))
     AuditRecord.objects.filter(player_id=player_id).update(reason="")
     # Follows are shared with players who are not locked, so they go before the buckets.

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from oauth2_provider.models import Application, RefreshToken
 
 from accounts.models import Player
-from accounts.tokens import end_oauth_access
+from accounts.tokens import delete_apps, end_oauth_access
 from challenges.oversight.moderation import audit
 from dashboard import cells
 from dashboard.acts import Act, Order
@@ -24,7 +24,7 @@ def _revoke(app: Application, order: Order) -> bool:
 
 
 def _delete(app: Application, order: Order) -> bool:
-    if not Application.objects.filter(pk=app.pk).delete()[0]:
+    if not delete_apps(pk=app.pk):
         return False
     _audit("delete app", app, order)
     return True

@@ -164,3 +164,13 @@ def test_a_late_win_does_not_borrow_the_rank_of_the_days_loss(past_challenge, pl
     expect(player.figure("Rank", "dialog")).to_be_hidden()
     player.visit(f"/day/{PAST}")
     expect(player.challenge("Pyramid").locator(".own")).to_have_text(re.compile("unranked$"))
+
+
+def test_results_that_cannot_be_loaded_are_not_shown_as_none(player):
+    player.start_daily("Pyramid")
+    player.context.route("**/me/stats", lambda route: route.fulfill(status=503, body=""))
+    player.visit().sees("Your results could not be loaded.")
+    expect(player.page.locator("#streak b")).to_have_text("–")
+    player.context.unroute_all()
+    player.button("Try again").click()
+    expect(player.page.locator("#streak b")).to_have_text("0")

@@ -1,6 +1,6 @@
 // A day's challenges: today's, or an earlier day's from the archive.
 
-import { ApiError, doWithout, request } from "../data/api.js";
+import { ApiError, request } from "../data/api.js";
 import { addDays, now, today } from "../data/clock.js";
 import { asPlayer, currentPlayer, recall, remember } from "../data/session.js";
 import { device } from "../data/storage.js";
@@ -10,6 +10,7 @@ import { emit, on, onTick } from "../events.js";
 import { icon, refill, tags } from "../ui/dom.js";
 import { duration, localTime, longDate } from "../ui/format.js";
 import { explain } from "../ui/forms.js";
+import { keepFailure, missing } from "../ui/missing.js";
 import { linkButton, note, pageHead, panel, stepper } from "../ui/parts.js";
 import { challengeCard, clockNote } from "./challenge-card.js";
 import { gamesInProgress } from "./in-progress.js";
@@ -31,10 +32,12 @@ export function dayPage({ params, signal }) {
   let challenges =
     device.read("challenges")?.date === date ? device.read("challenges").results : null;
   /** @type {Calendar | null} */
-  let calendar = recall("calendar");
+  let calendar = recall("calendar")?.month === date.slice(0, 7) ? recall("calendar") : null;
   /** @type {Record<string, Place>} */
   const places = {};
   let trouble = "";
+  /** @type {ApiError | null} */
+  let ownTrouble = null;
   let retry = 0;
 
   const ownResults = () => calendar?.days.find((day) => day.date === date)?.results ?? [];
@@ -72,7 +75,10 @@ export function dayPage({ params, signal }) {
 
   function load() {
     loadChallenges();
-    loadOwn().catch(doWithout).then(show);
+    loadOwn()
+      .then(() => null, keepFailure)
+      .then((failure) => (ownTrouble = failure))
+      .then(show);
   }
 
   function show() {
@@ -92,10 +98,12 @@ export function dayPage({ params, signal }) {
     );
     refill(
       list,
+      // Offline, the banner says as much, and what this device remembers is shown.
+      ownTrouble && navigator.onLine && missing("Your results", ownTrouble),
       cards.length ? [clockNote(known[0].state), div({ class: "challenges" }, cards)] : nothing,
       isToday && gamesInProgress((game) => game.date !== date),
     );
-    refill(streak, recall("stats")?.daily.current_streak ?? 0);
+    refill(streak, recall("stats")?.daily.current_streak ?? (currentPlayer() ? "–" : 0));
   }
 
   const midnight = Date.parse(addDays(openedOn, 1));
