@@ -1,7 +1,7 @@
 from datetime import date as date_type
 from datetime import datetime, timedelta
 from hashlib import sha256
-from typing import Any, Literal
+from typing import Literal
 
 from django.db import models
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -135,17 +135,18 @@ class Attempt(models.Model):
 
 
 class DateRunsField(models.Field):  # type: ignore[type-arg]
-    """A set of dates, which PostgreSQL keeps as its runs of consecutive days."""
+    """Only the first migration uses it."""
 
     def db_type(self, connection: BaseDatabaseWrapper) -> str:
         return "datemultirange"
 
 
 class Streak(models.Model):
-    """The dates that count for a player's daily streak."""
+    """A player's daily streak: see `challenges.daily.streaks`."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True)
-    days: Any = DateRunsField()
+    # `Tally.to_json`, or empty while it waits to be counted from the games.
+    tally = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return f"streak of player {self.player_id}"
@@ -161,11 +162,22 @@ class DailyVariant(models.Model):
         return self.variant
 
 
+class ReplacedDeal(models.Model):
+    """The last candidate that staff turned down for a daily, which may since be withdrawn."""
+
+    pk = models.CompositePrimaryKey("variant", "date")
+    variant = models.TextField()
+    date = models.DateField()
+    candidate = models.IntegerField()
+
+    def __str__(self) -> str:
+        return f"{self.variant} {self.date}, candidate {self.candidate}"
+
+
 class Heartbeat(models.Model):
     """When something that should keep happening last did."""
 
     BEAT = "beat"
-    TODAY_DEALT = "today dealt"
 
     name = models.TextField(primary_key=True)
     at = models.DateTimeField()

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from challenges.daily import clock
 from challenges.daily.finding import dailies
-from challenges.models import Challenge, DailyVariant, Heartbeat
+from challenges.models import Challenge, DailyVariant, ReplacedDeal
 from challenges.scoring import MOVES, TIME
 from core import sql
 from games.engine.cards import Deck, shuffle
@@ -42,24 +42,30 @@ def candidate_seed(variant: str, day: date, candidate: int) -> str:
 
 
 def keep_deals_ahead() -> None:
-    """Make what is missing, today's first. Runs that overlap share the work."""
-    today = clock.today()
-    for ahead in range(settings.DAYS_AHEAD + 1):
-        day = today + timedelta(days=ahead)
-        for variant in _undealt(day):
-            make_deal(variant, day)
-        if day == today and not _undealt(day):
-            Heartbeat(name=Heartbeat.TODAY_DEALT, at=timezone.now()).save()
-    for challenge in Challenge.objects.filter(replacement_wanted=True, date__gte=today):
-        _replace_deal(challenge)
+    """Make every deal that is missing or turned down, the most urgent first."""
+    while _deal_next():
+        pass
 
 
 @transaction.atomic
 def make_deal(variant: str, day: date) -> None:
-    if not sql.try_lock(f"deal {variant} {day}"):
-        return
-    if not Challenge.objects.filter(variant=variant, date=day).exists():
-        create_daily(variant, day, **_choose_deal(variant, day, first_candidate=0))
+    if sql.try_lock(f"deal {variant} {day}") and not dailies().filter(variant=variant, date=day):
+        create_daily(variant, day, **_choose_deal(variant, day))
+
+
+@transaction.atomic
+def turn_down(challenge: Challenge) -> bool:
+    """Mark a deal for replacing, and never deal it again. False if it is fixed already."""
+    future = dailies().filter(pk=challenge.pk, date__gt=last_fixed_day())
+    if not future.update(replacement_wanted=True):
+        return False
+    ReplacedDeal(**future.values("variant", "date", "candidate").get()).save()
+    return True
+
+
+def undealt_variants(day: date) -> list[str]:
+    dealt = set(dailies().filter(date=day).values_list("variant", flat=True))
+    return [variant for variant in daily_variants() if variant not in dealt]
 
 
 def create_daily(variant: str, day: date, **deal: Any) -> Challenge:
@@ -83,21 +89,48 @@ def is_unfinished_daily(deck: Deck) -> bool:
     return any(ranks == [card[0] for card in each.deal.deck] for each in unfinished)
 
 
-def _undealt(day: date) -> list[str]:
-    dealt = set(Challenge.objects.filter(date=day).values_list("variant", flat=True))
-    return [variant for variant in daily_variants() if variant not in dealt]
+@transaction.atomic
+def _deal_next() -> bool:
+    """A date gets its deals together, so a run that is cut short leaves none half dealt."""
+    # Dealing takes minutes at a first start. It must never hold more than one worker process.
+    if not sql.try_lock("dealing"):
+        return False
+    today = clock.today()
+    day = min(_days_to_deal(today), key=lambda each: abs(each - today), default=None)
+    turned_down = dailies().filter(replacement_wanted=True).order_by("date").first()
+    if turned_down and day != today:
+        _replace_deal(turned_down)
+        return True
+    if day is None:
+        return False
+    for variant in undealt_variants(day):
+        make_deal(variant, day)
+    return not undealt_variants(day)
+
+
+def _days_to_deal(today: date) -> list[date]:
+    """The dates ahead that lack a deal, and those that got none while the service was down."""
+    # The demo deals earlier dates later on, so the service's first is the first that was made.
+    first = dailies().order_by("pk").values_list("date", flat=True).first() or today
+    dealt = set(dailies().filter(date__gte=first).values_list("date", flat=True).distinct())
+    past = (first + timedelta(days=number) for number in range((today - first).days))
+    ahead = (today + timedelta(days=number) for number in range(settings.DAYS_AHEAD + 1))
+    missed = [day for day in past if day not in dealt] if daily_variants() else []
+    return [*filter(undealt_variants, ahead), *missed]
 
 
 def _replace_deal(challenge: Challenge) -> None:
-    deal = _choose_deal(challenge.variant, challenge.day, first_candidate=challenge.candidate + 1)
-    unchanged = Challenge.objects.filter(pk=challenge.pk, candidate=challenge.candidate)
-    if not unchanged.filter(date__gt=last_fixed_day()).update(**deal, replacement_wanted=False):
-        unchanged.update(replacement_wanted=False)
+    row = dailies().filter(pk=challenge.pk)
+    deal = _choose_deal(challenge.variant, challenge.day)
+    row.filter(date__gt=last_fixed_day()).update(**deal)
+    row.update(replacement_wanted=False)
 
 
-def _choose_deal(name: str, day: date, *, first_candidate: int) -> dict[str, Any]:
+def _choose_deal(name: str, day: date) -> dict[str, Any]:
     from games.solver.rating import pick_deal  # Loads numba, which web processes do without.
 
+    replaced = ReplacedDeal.objects.filter(variant=name, date=day).first()
+    first_candidate = replaced.candidate + 1 if replaced else 0
     variant = VARIANTS[name]
     decks = (shuffle(candidate_seed(name, day, n), variant.decks) for n in count(first_candidate))
     index, rating = pick_deal(variant, decks, DIFFICULTY_BY_WEEKDAY[day.weekday()])

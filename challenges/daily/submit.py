@@ -8,7 +8,6 @@ from challenges.attempts import no_attempt
 from challenges.daily import streaks
 from challenges.daily.finding import no_daily
 from challenges.models import Attempt, Challenge
-from challenges.scoring import LEAST_FOR_A_WIN
 from challenges.submit import KindRules, submit_game
 from core import sql
 from games.models import Game
@@ -29,9 +28,9 @@ class DailyRules(KindRules):
         game.keeps_streak = not game.cards_left and streaks.is_in_time(attempt, game.arrived_at)
 
     def record(self, game: Game, attempt: Attempt) -> None:
-        # An earlier ranked win has added the day already.
-        if game.keeps_streak and attempt.points < LEAST_FOR_A_WIN:
-            streaks.add_day(player_id=game.player_id, day=attempt.challenge.day)
+        if game.keeps_streak:
+            win = streaks.Win(game.arrived_at, attempt.challenge.day)
+            streaks.add_win(player_id=game.player_id, win=win)
 
 
 def submit_daily_game(*, player_id: int, variant: str, day: date, upload: Upload) -> Stored:
