@@ -3,10 +3,12 @@
 import logging
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from kombu.exceptions import OperationalError
 
 from core.breaker import Breaker
+from core.limits import redis_at
 
 logger = logging.getLogger(__name__)
 _breaker = Breaker("The broker", OperationalError, pause_seconds=2)
@@ -22,3 +24,8 @@ def queue_after_commit(task: Any, *args: object) -> None:
             logger.warning("broker unreachable", extra={"task": task.name})
 
     transaction.on_commit(send)
+
+
+def queue_length(queue: str) -> int:
+    """The jobs that no worker has taken yet."""
+    return redis_at(settings.CELERY_BROKER_URL).llen(queue)

@@ -1,15 +1,19 @@
-"""Questions to the solver. The table is the queue of record; the broker only wakes a worker."""
+"""Questions to the solver. The table is the queue of record; the broker only wakes a worker.
+
+Every question gets a quick look before any gets a long search, and players take turns at both.
+"""
 
 from dataclasses import asdict
 from datetime import timedelta
 from hashlib import sha256
-from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
+from django.db.models.lookups import GreaterThan
 from django.utils import timezone
 
 from accounts.locks import lock_caller
+from core import sql
 from core.errors import Refusal
 from core.limits import Limit
 from games.engine.cards import format_deck
@@ -20,8 +24,10 @@ from games.store import Deal
 
 NEW_ANALYSES = Limit("analyses", 120, 3600)
 MAX_WAITING = 3
-MAX_TRIES = 3
-LOST_WHEN_QUEUED_FOR = timedelta(minutes=1)
+# For each variant, so that a rush on the slow one shuts out no other.
+MAX_QUEUE = 50
+# The first is the quick look.
+MAX_TRIES = 4
 LOST_WHEN_RUNNING_FOR = timedelta(minutes=5)
 KEPT_FOR = timedelta(days=30)
 
@@ -37,45 +43,76 @@ def request_analysis(*, player_id: int, deal: Deal, moves: str) -> tuple[Analysi
         own = Analysis.objects.filter(player_id=player_id)
         if asked := own.filter(key=key).exclude(state=State.FAILED).first():
             return asked, False
-        NEW_ANALYSES.spend(player_id)
         analysis = Analysis(
             player_id=player_id, variant=deal.variant, deck=deck, moves=log, key=key
         )
         if answer := _known_answer(key):
             analysis.state, analysis.answer = State.DONE, answer
-        elif own.filter(state__in=[State.QUEUED, State.RUNNING]).count() >= MAX_WAITING:
-            detail = f"{MAX_WAITING} of your analyses are still waiting. Let one finish."
-            raise Refusal("rate_limited", detail, retry_after=5)
+        else:
+            _check_room(player_id, deal.variant)
+        NEW_ANALYSES.spend(player_id)
         analysis.save()
         return analysis, analysis.answer is None
 
 
-def run_analysis(analysis_id: UUID | str) -> None:
-    from games.solver.analysis import analyse  # Loads numba, which web processes do without.
-
-    job = Analysis.objects.filter(pk=analysis_id)
-    claimed = job.filter(state=State.QUEUED).update(
-        state=State.RUNNING, tries=F("tries") + 1, touched_at=timezone.now()
-    )
-    if claimed and (analysis := job.first()):
-        answer = _known_answer(analysis.key) or asdict(
-            analyse(VARIANTS[analysis.variant], tuple(analysis.deck.split()), analysis.moves)
-        )
-        job.update(state=State.DONE, answer=answer)
+def answer_all() -> None:
+    while analysis := _claim_next():
+        _work_on(analysis)
 
 
-def reclaim_lost_analyses() -> list[UUID]:
-    """Put back the jobs that the broker lost or whose worker died, and say which they are."""
+def count_queued() -> int:
+    return Analysis.objects.filter(state=State.QUEUED).count()
+
+
+def reclaim_lost_analyses() -> None:
+    """Put back the jobs whose worker died."""
     now = timezone.now()
     Analysis.objects.filter(created_at__lt=now - KEPT_FOR).delete()
-    lost = Analysis.objects.filter(
-        Q(state=State.QUEUED, touched_at__lt=now - LOST_WHEN_QUEUED_FOR)
-        | Q(state=State.RUNNING, touched_at__lt=now - LOST_WHEN_RUNNING_FOR)
-    )
+    lost = Analysis.objects.filter(state=State.RUNNING, touched_at__lt=now - LOST_WHEN_RUNNING_FOR)
     lost.filter(tries__gte=MAX_TRIES).update(state=State.FAILED)
-    ids = list(lost.order_by("created_at").values_list("pk", flat=True))
-    lost.filter(pk__in=ids).update(state=State.QUEUED, touched_at=now)
-    return ids
+    lost.update(state=State.QUEUED)
+
+
+def _check_room(player_id: int, variant: str) -> None:
+    waiting = Analysis.objects.filter(state__in=[State.QUEUED, State.RUNNING])
+    if waiting.filter(player_id=player_id).count() >= MAX_WAITING:
+        detail = f"{MAX_WAITING} of your analyses are still waiting. Let one finish."
+        raise Refusal("rate_limited", detail, retry_after=5)
+    # Held until this question is stored, so that two cannot take the last place.
+    sql.write("SELECT pg_advisory_xact_lock(hashtextextended(%(name)s, 0))", name=f"ask {variant}")
+    if waiting.filter(variant=variant).count() >= MAX_QUEUE:
+        detail = "The solver has too many questions waiting."
+        raise Refusal("unavailable", detail, retry_after=60)
+
+
+@transaction.atomic
+def _claim_next() -> Analysis | None:
+    queued = Analysis.objects.filter(state=State.QUEUED).select_for_update(skip_locked=True)
+    analysis = queued.order_by(GreaterThan(F("tries"), 0), "touched_at", "created_at").first()
+    if analysis:
+        # Its player's other questions go to the back of the line.
+        theirs = queued.filter(player_id=analysis.player_id).values("pk")
+        Analysis.objects.filter(pk__in=theirs).update(touched_at=timezone.now())
+        analysis.state, analysis.tries = State.RUNNING, analysis.tries + 1
+        analysis.save(update_fields=["state", "tries"])
+    return analysis
+
+
+def _work_on(analysis: Analysis) -> None:
+    # They load numba, which web processes do without.
+    from games.solver.analysis import analyse
+    from games.solver.quick import analyse_if_quick
+
+    answer = _known_answer(analysis.key)
+    if answer is None:
+        variant, deck = VARIANTS[analysis.variant], tuple(analysis.deck.split())
+        found = (analyse if analysis.tries > 1 else analyse_if_quick)(variant, deck, analysis.moves)
+        answer = found and asdict(found)
+    job = Analysis.objects.filter(pk=analysis.pk)  # Gone, if its player was erased meanwhile.
+    if answer:
+        job.update(state=State.DONE, answer=answer)
+    else:
+        job.update(state=State.QUEUED)
 
 
 def _known_answer(key: str) -> object:

@@ -1,14 +1,18 @@
 from celery import shared_task
 
+from core.jobs import queue_length
 from games import analyses
 
 
 @shared_task
-def run_analysis(analysis_id: str) -> None:
-    analyses.run_analysis(analysis_id)
+def run_analysis(analysis_id: str | None = None) -> None:
+    """A message may name an analysis, which is answered in its turn like the rest."""
+    analyses.answer_all()
 
 
 @shared_task
 def requeue_lost_analyses() -> None:
-    for analysis_id in analyses.reclaim_lost_analyses():
-        run_analysis.delay(str(analysis_id))
+    analyses.reclaim_lost_analyses()
+    # One message is enough for them all.
+    if analyses.count_queued() and not queue_length("analyses"):
+        run_analysis.delay()

@@ -78,7 +78,8 @@ class Analyses(Resource):
         """Ask if a position can still be won, how, and where it was lost.
 
         Poll the `Location` until `state` is `done` or `failed`. The deck of a daily challenge
-        is refused until that challenge is final.
+        is refused until that challenge is final. While 50 questions on a variant are waiting, a
+        new one gets 503.
         """
         fields = self.read_body(AnalysisRequest)
         deal = Deal.free(fields["variant"], seed=fields.get("seed"), deck=fields.get("deck"))
@@ -88,7 +89,7 @@ class Analyses(Resource):
             player_id=self.player_id, deal=deal, moves=fields.get("moves") or ""
         )
         if needs_worker:
-            queue_after_commit(tasks.run_analysis, str(analysis.pk))
+            queue_after_commit(tasks.run_analysis)
         response = Response(Analysis(analysis).data, 202)
         response["Location"] = f"{request.path}/{analysis.pk}"
         return response

@@ -240,7 +240,6 @@ def test_faults_lose_no_acknowledged_game_and_the_service_recovers(victim, mail,
 
     # Beat and both workers are back: a missing deal is made, and the lost analysis is found.
     victim.sql("DELETE FROM challenges_challenge WHERE date > %s::date", load.day)
-    victim.sql("UPDATE games_analysis SET touched_at = touched_at - interval '1 minute'")
     eventually(lambda: len(victim.sql("SELECT id FROM challenges_challenge")) == 2, seconds=150)
     eventually(
         lambda: victim.sql("SELECT DISTINCT state FROM games_analysis") == [("done",)], seconds=150

@@ -11,19 +11,35 @@ import { moveText } from "./cards.js";
 
 const FIRST_POLL_MS = 250;
 const LONGEST_POLL_MS = 2000;
+const DELAYED_AFTER_MS = 8000;
+const GIVE_UP_AFTER_MS = 120_000;
+/** @type {Record<string, string>} */
+const PAST_TENSE = { remove: "removed", draw: "drew", turn: "turned" };
 
-/** @param {Game} game @param {AbortSignal} signal @returns {Promise<Analysis>} */
-async function analyse(game, signal) {
+/**
+ * @param {Game} game
+ * @param {AbortSignal} signal
+ * @param {() => void} onDelay Called once, if the answer is long in coming.
+ * @returns {Promise<Analysis>} Not done, if the player left or it took too long.
+ */
+async function analyse(game, signal, onDelay) {
   const body = { ...dealFields({ ...game, date: null }), moves: logOf(game) };
-  let analysis = await asPlayer("POST", "/analyses", body);
-  for (let pause = FIRST_POLL_MS; analysis.state !== "done" && !signal.aborted; pause *= 1.5) {
-    if (analysis.state === "failed") {
-      throw new ApiError({ code: "failed", detail: "The solver failed on this position." }, 500);
+  const giveUpAt = Date.now() + GIVE_UP_AFTER_MS;
+  const delay = setTimeout(() => signal.aborted || onDelay(), DELAYED_AFTER_MS);
+  try {
+    let analysis = await asPlayer("POST", "/analyses", body);
+    for (let pause = FIRST_POLL_MS; analysis.state !== "done"; pause *= 1.5) {
+      if (analysis.state === "failed") {
+        throw new ApiError({ code: "failed", detail: "The solver failed on this position." }, 500);
+      }
+      if (signal.aborted || Date.now() > giveUpAt) break;
+      await new Promise((resolve) => setTimeout(resolve, Math.min(pause, LONGEST_POLL_MS)));
+      analysis = await asPlayer("GET", `/analyses/${analysis.id}`);
     }
-    await new Promise((resolve) => setTimeout(resolve, Math.min(pause, LONGEST_POLL_MS)));
-    analysis = await asPlayer("GET", `/analyses/${analysis.id}`);
+    return analysis;
+  } finally {
+    clearTimeout(delay);
   }
-  return analysis;
 }
 
 /** @param {Game} game @param {Analysis} analysis @returns {Advice} */
@@ -36,7 +52,8 @@ function explainLoss(game, analysis) {
     return { text, rewindTo: winnable };
   }
   const blunder = moveText(replay(game, game.moves.slice(0, index)), game.moves[index]);
-  return { text: `Move ${index + 1} lost the game: ${blunder}.`, rewindTo: index };
+  const done = blunder.replace(/\w+/, (verb) => PAST_TENSE[verb]);
+  return { text: `Move ${index + 1} lost the game, when you ${done}.`, rewindTo: index };
 }
 
 /**
@@ -47,11 +64,20 @@ export function createAdviser(signal) {
   /** From the deal to the win. @type {string[]} */
   let line = [];
 
-  /** @param {Game} game @returns {Promise<Advice>} */
-  return async function advise(game) {
+  /**
+   * @param {Game} game
+   * @param {(news: Advice) => void} [meanwhile] Is told if the answer is delayed.
+   * @returns {Promise<Advice>}
+   */
+  return async function advise(game, meanwhile) {
     const played = game.moves.length;
     if (played >= line.length || game.moves.some((move, index) => move !== line[index])) {
-      const analysis = await analyse(game, signal);
+      const analysis = await analyse(game, signal, () =>
+        meanwhile?.({ text: "The solver is busy, so its answer is delayed…" }),
+      );
+      if (analysis.state !== "done") {
+        return { text: "The solver has not answered yet. Ask again in a few minutes." };
+      }
       if (analysis.verdict === "lost") return explainLoss(game, analysis);
       if (!analysis.line) return { text: "The solver could not decide this position." };
       line = [...game.moves, ...split(analysis.line)];
