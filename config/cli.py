@@ -1,16 +1,29 @@
 """The `pyramid-daily` command. Each command imports what it needs when it runs."""
 
+import errno
+
 import click
 
 from config.commands import backup, roles, rules, service, solver
 
 
+class Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+                raise
+            raise click.ClickException("The disk is full. Make room and try again.") from error
+
+
 @click.group(
+    cls=Commands,
     commands=[
         *(service.up, service.manage, backup.backup, backup.restore),
         *(roles.front, roles.web, roles.worker, roles.beat),
         *(rules.deal, rules.verify, solver.solve, solver.odds),
-    ]
+    ],
 )
 @click.version_option(package_name="pyramid-daily")
 def main() -> None:

@@ -6,6 +6,7 @@ from hmac import compare_digest
 
 from django.conf import settings
 from django.db import Error as DatabaseError
+from django.db import connection, transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, CollectorRegistry, generate_latest
@@ -13,7 +14,7 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.multiprocess import MultiProcessCollector
 from prometheus_client.registry import Collector
 
-from challenges.oversight.health import is_ready, measure_health
+from challenges.oversight.health import has_caught_up, is_ready, measure_health
 from config.watchdog import watchdog
 from core.errors import Refusal
 
@@ -26,8 +27,26 @@ def healthz(request: HttpRequest) -> HttpResponse:
 @never_cache
 def readyz(request: HttpRequest) -> HttpResponse:
     if not is_ready():
-        raise Refusal("unavailable", "The first day's deals are not made yet.", retry_after=5)
-    return JsonResponse({"status": "ready"})
+        raise Refusal("unavailable", "Today's deals are not made yet.", retry_after=5)
+    _check_that_the_database_can_write()
+    return JsonResponse({"status": "ready", "caught_up": has_caught_up()})
+
+
+@transaction.atomic
+def _check_that_the_database_can_write() -> None:
+    """On a full disk, reads go on, and so do writes that find room in a page.
+
+    So this has PostgreSQL make a temporary file, of 140 kB, which leaves nothing behind.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute("SET LOCAL work_mem = '64kB'")
+        cursor.execute(
+            "SELECT current_setting('transaction_read_only'), count(*) "
+            "FROM generate_series(1, 10000)"
+        )
+        # What hosted databases do before their disk is full.
+        if cursor.fetchone()[0] == "on":
+            raise Refusal("unavailable", "The database is read-only.", retry_after=5)
 
 
 @never_cache

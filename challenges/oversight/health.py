@@ -3,16 +3,17 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.conf import settings
 from django.utils import timezone
 from redis import RedisError
 
 from challenges.daily import clock
 from challenges.daily.closing import days_to_close
-from challenges.daily.dealing import daily_variants
+from challenges.daily.dealing import daily_variants, undealt_variants
+from challenges.daily.finding import dailies
 from challenges.models import Challenge, Heartbeat
-from core.limits import redis_at
+from core.jobs import queue_length
 from events.outbox import Backlog, measure_backlog
+from games.analyses import count_queued
 from games.models import Game, Standing
 
 # Beat sends its tasks every minute.
@@ -33,23 +34,36 @@ class Health:
 
     @property
     def beat_is_late(self) -> bool:
-        return self.last_beat is None or timezone.now() - self.last_beat > BEAT_IS_LATE_AFTER
+        return _is_late(self.last_beat)
 
 
 def is_ready() -> bool:
-    return Heartbeat.objects.filter(name=Heartbeat.TODAY_DEALT).exists()
+    """Whether today is dealt. A variant that has just been added holds nothing up."""
+    return dailies().filter(date=clock.today()).exists() or not daily_variants()
+
+
+def has_caught_up() -> bool:
+    """Whether beat's jobs are running, and today has a deal of every daily variant."""
+    return not _is_late(_last_beat()) and not undealt_variants(clock.today())
 
 
 def measure_health() -> Health:
-    beat = Heartbeat.objects.filter(name=Heartbeat.BEAT).first()
     return Health(
         days_ahead=_days_ahead(),
-        last_beat=beat.at if beat else None,
+        last_beat=_last_beat(),
         queues=_queue_lengths(),
         days_to_close=len({challenge.day for challenge in days_to_close()}),
         held_games=Game.objects.filter(standing=Standing.HELD).count(),
         outbox=measure_backlog(),
     )
+
+
+def _last_beat() -> datetime | None:
+    return Heartbeat.objects.filter(name=Heartbeat.BEAT).values_list("at", flat=True).first()
+
+
+def _is_late(last_beat: datetime | None) -> bool:
+    return last_beat is None or timezone.now() - last_beat > BEAT_IS_LATE_AFTER
 
 
 def _days_ahead() -> int:
@@ -62,8 +76,7 @@ def _days_ahead() -> int:
 
 
 def _queue_lengths() -> dict[str, int] | None:
-    broker = redis_at(settings.CELERY_BROKER_URL)
     try:
-        return {queue: broker.llen(queue) for queue in ("daily", "analyses")}
+        return {"daily": queue_length("daily"), "analyses": count_queued()}
     except RedisError:
         return None

@@ -1,5 +1,6 @@
 """`up` and `manage`: the whole service on one machine, and Django's commands on its data."""
 
+import json
 import os
 import shlex
 import subprocess
@@ -105,7 +106,8 @@ def _is_ready(host: str, port: int) -> bool:
 
     with suppress(OSError, HTTPException), closing(HTTPConnection(host, port, 5)) as web:
         web.request("GET", "/readyz", headers={"Host": "localhost"})
-        return web.getresponse().status == 200
+        answer = web.getresponse()
+        return answer.status == 200 and bool(json.load(answer)["caught_up"])
     return False
 
 

@@ -60,6 +60,7 @@ class Supervisor:
 
     def __init__(self, record: Path | None = None) -> None:
         self._record = record
+        self._is_recorded = True
         self._children: dict[str, tuple[Service, psutil.Popen]] = {}
 
     def __enter__(self) -> Self:
@@ -75,26 +76,8 @@ class Supervisor:
             self._record.unlink(missing_ok=True)
 
     def start(self, service: Service) -> None:
-        with ExitStack() as files:
-            log = files.enter_context(service.log.open("ab")) if service.log else None
-            process = psutil.Popen(
-                [str(word) for word in service.command],
-                stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-                preexec_fn=_signal_when_orphaned(service.stop_signal),
-                **service.options,
-            )
-        self._children[service.name] = service, process
-        if self._record:
-            listed = {
-                name: {"pid": child.pid, "since": child.create_time(), "signal": each.stop_signal}
-                for name, (each, child) in self._children.items()
-            }
-            draft = self._record.with_suffix(".new")
-            draft.write_text(json.dumps(listed))
-            draft.replace(self._record)
+        self._spawn(service)
+        self._write_record()
 
     def wait_until(self, is_ready: Callable[[], bool], *, what: str, seconds: float = 300) -> None:
         """While starting up, a child that dies is an error."""
@@ -109,13 +92,44 @@ class Supervisor:
             time.sleep(0.1)
 
     def keep_running(self) -> None:
+        """What fails in here, as it would on a full disk, is tried again in the next round."""
         while True:
             time.sleep(0.5)
             for service, process in list(self._children.values()):
                 if (status := process.poll()) is not None:
-                    click.echo(f"{service.name} ended ({status}); starting it again", err=True)
+                    with suppress(OSError):
+                        click.echo(f"{service.name} ended ({status}); starting it again", err=True)
                     _kill_group(process.pid)
-                    self.start(service)
+                    with suppress(OSError):
+                        self._spawn(service)
+            with suppress(OSError):
+                self._write_record()
+
+    def _spawn(self, service: Service) -> None:
+        with ExitStack() as files:
+            log = files.enter_context(service.log.open("ab")) if service.log else None
+            process = psutil.Popen(
+                [str(word) for word in service.command],
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+                preexec_fn=_signal_when_orphaned(service.stop_signal),
+                **service.options,
+            )
+        self._children[service.name] = service, process
+        self._is_recorded = False
+
+    def _write_record(self) -> None:
+        if self._record and not self._is_recorded:
+            listed = {
+                name: {"pid": child.pid, "since": child.create_time(), "signal": each.stop_signal}
+                for name, (each, child) in self._children.items()
+            }
+            draft = self._record.with_suffix(".new")
+            draft.write_text(json.dumps(listed))
+            draft.replace(self._record)
+            self._is_recorded = True
 
 
 def _signal_when_orphaned(number: int) -> Callable[[], object] | None:

@@ -1,0 +1,16 @@
+import pytest
+from django.db import connection, transaction
+
+
+def test_readyz_waits_for_todays_deals(site, client):
+    assert client.get("/readyz").status_code == 503
+
+
+@pytest.mark.parametrize("fault", ["temp_file_limit = 0", "transaction_read_only = on"])
+def test_readyz_fails_while_the_database_reads_but_cannot_write(challenge, client, fault):
+    assert client.get("/readyz").json()["status"] == "ready"
+    with transaction.atomic():
+        connection.cursor().execute(f"SET LOCAL {fault}")
+        assert client.get("/readyz").status_code == 503
+        assert client.get("/api/v1/challenges").status_code == 200
+        transaction.set_rollback(True)
