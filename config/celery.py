@@ -1,8 +1,10 @@
 """The Celery application and beat's schedule."""
 
+import sys
 from typing import Any
 
 from celery import Celery, signals
+from celery.loaders.app import AppLoader
 from celery.schedules import crontab
 from django.conf import settings
 
@@ -16,7 +18,17 @@ EVERY_MINUTE = (
 )
 EVERY_NIGHT = ("challenges.tasks.clear_idle_guests", "challenges.tasks.clear_expired_logins")
 
-app = Celery("pyramid", broker=settings.CELERY_BROKER_URL)
+
+class Loader(AppLoader):
+    def import_from_cwd(self, module: str, imp: Any = None, package: str | None = None) -> Any:
+        return (imp or self.import_module)(module, package=package)
+
+
+# Celery puts the working directory first on the path, where a stray file would replace a library:
+# for good as the application is made, and again for each import by its usual loader.
+_path = list(sys.path)
+app = Celery("pyramid", broker=settings.CELERY_BROKER_URL, loader=f"{__name__}:Loader")
+sys.path[:] = _path
 app.conf.update(
     task_default_queue="daily",
     task_routes={"games.tasks.run_analysis": {"queue": "analyses"}},

@@ -3,7 +3,7 @@
 import os
 import re
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import django_stubs_ext
 import environ
@@ -45,7 +45,15 @@ def _redis_url(name: str, default: str = "") -> str:
     url = os.environ.get(name, "").strip() or default
     if not re.fullmatch(r"rediss?://[^/]*(/[0-9]*)?(\?.*)?", url):
         raise ImproperlyConfigured(f"{name} must look like redis://:password@host:6379/0.")
-    return url
+    if url.startswith("redis:"):
+        return url
+    # Celery verifies nothing unless the URL says so, and redis-py reads only these spellings.
+    address, _, query = url.partition("?")
+    options = dict(parse_qsl(query))
+    verify = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+    if verify not in ("required", "optional", "none"):
+        raise ImproperlyConfigured(f"{name}: ssl_cert_reqs must be required, optional or none.")
+    return f"{address}?{urlencode(options | {'ssl_cert_reqs': verify})}"
 
 
 # The game

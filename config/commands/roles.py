@@ -1,6 +1,7 @@
 """`front`, `web`, `worker` and `beat`: one role each."""
 
 import os
+import pkgutil
 import re
 import shutil
 import signal
@@ -75,22 +76,27 @@ def web(host: str, port: int, behind_front: Path | None, data_dir: Path) -> None
         # In debug mode, static files come from their source.
         shared.open_to_front(None if settings.DEBUG else scratch / "static")
         os.environ["PYRAMID_WEB_EXPORTS"] = str(shared.exports)
+    module, interface = "config.wsgi", Interfaces.WSGI
+    if shared:
+        module = "config.local.behind_front"
+    elif settings.TRUSTED_PROXIES:
+        module, interface = "config.behind_proxy", Interfaces.ASGINL
     try:
         Granian(
-            "config.local.behind_front:application" if shared else "config.wsgi:application",
+            f"{module}:application",
             address=socket.getaddrinfo(host, port)[0][4][0],  # type: ignore[arg-type]
             port=port,
-            interface=Interfaces.WSGI,
+            interface=interface,
             http=HTTPModes.http1,
             websockets=False,
             workers=settings.WEB_WORKERS,
-            blocking_threads=settings.WEB_THREADS,
+            blocking_threads=settings.WEB_THREADS if interface == Interfaces.WSGI else 1,
             respawn_failed_workers=True,
             respawn_interval=0.5,
             workers_kill_timeout=3,
             log_level=LogLevels.warning,
             log_dictconfig={**settings.LOGGING, "loggers": {"_granian": {"propagate": True}}},
-        ).serve()
+        ).serve(target_loader=pkgutil.resolve_name)  # Its own searches the working directory.
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
 

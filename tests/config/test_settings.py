@@ -35,6 +35,7 @@ def test_the_deploy_check_is_clean_behind_a_tls_proxy():
         ("PYRAMID_PUBLIC_URL", "https://pyramid.example"),
         ("PYRAMID_EMAIL_URL", "mail.example"),
         ("PYRAMID_CACHE_URL", "localhost:6379"),
+        ("REDIS_URL", "rediss://127.0.0.1:1/0?ssl_cert_reqs=maybe"),
         ("DATABASE_URL", "sqlite:///db"),
     ],
 )

@@ -313,6 +313,8 @@ def test_the_operators_proxies_are_counted_without_the_front(service, tmp_path, 
     with front_and_web(service, tmp_path, **settings) as (port, web):
         for _ in range(20):  # Which of two spellings wins could vary.
             assert seen_as(service, port, headers, source) == (client, "https")
+        headers = forwarded("é, 192.0.2.2, 192.0.2.3")
+        assert seen_as(service, port, headers, source) == (client, "https")
         assert seen_as(service, port, secure, source) == (source, "https")
         assert_same_static_file(*(ask(each, LARGEST_FILE, secure) for each in (port, web)))
         for path in ("/", LARGEST_FILE):
@@ -330,8 +332,24 @@ def test_web_still_works_alone_behind_another_proxy(service):
     with Supervisor() as supervisor:
         supervisor.start(web_command(service, f"--port={port}", PYRAMID_TRUSTED_PROXIES="1"))
         supervisor.wait_until(lambda: listens(port), what="web")
-        headers = {"X-Forwarded-For": "192.0.2.1, 192.0.2.2", "X-Forwarded-Proto": "https"}
-        assert seen_as(service, port, headers, next(addresses)) == ("192.0.2.2", "https")
+        for chain in ("192.0.2.1, 192.0.2.2", "é, 192.0.2.2"):
+            headers = forwarded(chain) | {"X_Forwarded_Proto": "http"}
+            assert seen_as(service, port, headers, next(addresses)) == ("192.0.2.2", "https")
+        with crowd(port, f"GET {LARGEST_FILE}?é") as clients:  # They leave half-way.
+            assert answer_to(clients[0]).status == 200
+        others_are_served(port)
+        for path in ("/", "/api/v1/variants", "/api/v1/players/%FF%2F", "/accounts/login/"):
+            alone, usual = (ask(each, path) for each in (port, service.web_port))
+            assert alone.status == usual.status
+            assert headers_of(alone, ignoring=["set-cookie"]) == headers_of(
+                usual, ignoring=["set-cookie"]
+            )
+        url, bearer = f"http://127.0.0.1:{port}/api/v1/me/games", f"Bearer {service.guest()}"
+        headers = {"Authorization": bearer, "Content-Type": "application/json"}
+        for size, status in ((20, 200), (2 * MIB, 200), (2 * MIB + 1, 413)):
+            body = b'{"games": []}'.ljust(size)
+            for sent in (body, iter([body[:5], body[5:]])):
+                assert requests.post(url, sent, headers=headers).status_code == status
         assert ask(port, LARGEST_FILE).body == ask(service.port, LARGEST_FILE).body
         export = ask(port, "/api/v1/me/export", {"Authorization": f"Bearer {service.guest()}"})
         assert json.loads(export.body)["games"] == []

@@ -4,7 +4,9 @@ import signal
 import socket
 import stat
 import subprocess
+import sys
 import zipfile
+from importlib.metadata import packages_distributions
 
 import psutil
 import psycopg
@@ -70,6 +72,50 @@ def test_a_front_that_dies_is_started_again(own):
     assert own.call("GET", "/variants").ok
 
 
+def test_a_child_is_started_again_while_the_disk_is_full(own):
+    front, draft = own.child("front"), own.data_dir / "processes.new"
+    draft.symlink_to("/dev/full")
+    front.kill()
+    eventually(lambda: "caddy" in [each.name() for each in own.process.children() if each != front])
+    eventually(lambda: listens(own.port, own.host))
+    assert own.call("GET", "/variants").ok
+    draft.unlink()
+    eventually(lambda: own.stored("processes")["front"]["pid"] != front.pid)
+
+
+def test_a_start_on_a_full_disk_gets_a_plain_message(own):
+    own.stop()
+    (draft := own.data_dir / "processes.new").symlink_to("/dev/full")
+    done = own.run("up", "--port", str(own.port), check=False)
+    draft.unlink()
+    own.start()
+    assert done.stderr == "Error: The disk is full. Make room and try again.\n"
+
+
+def test_after_20_days_down_up_is_ready_only_with_todays_deals_and_beat(own):
+    own.stop()
+    earlier = "- interval '20 days'"
+    times = ", ".join(
+        f"{name} = {name} {earlier}" for name in ("opens_at", "closes_at", "final_at")
+    )
+    statements = (
+        f"UPDATE challenges_challenge SET date = date - 20, {times};"
+        f"UPDATE challenges_heartbeat SET at = at {earlier};"
+        "UPDATE leaderboards_board SET name = name || ' before'"
+    )
+    own.run(
+        "manage",
+        "shell",
+        "-c",
+        f"from django.db import connection as c; c.cursor().execute({statements!r})",
+    )
+    assert own.start().todays("pyramid")
+    assert own.sql("SELECT now() - at < interval '5 minutes' FROM challenges_heartbeat") == [
+        (True,)
+    ]
+    eventually(lambda: len(own.sql("SELECT date FROM challenges_challenge")) == 22)
+
+
 def test_a_second_up_on_one_data_directory_gets_a_plain_message(own):
     second = own.run("up", "--port", str(own.port), check=False)
     assert (second.returncode, len(second.stderr.splitlines())) == (1, 1)
@@ -96,9 +142,21 @@ def test_the_servers_need_passwords_that_only_the_owner_can_read(own):
     assert own.sql("SHOW fsync") == [("on",)]
 
 
-def test_a_stray_config_py_does_no_harm(own):
-    (own.folder / "config.py").write_text("raise SystemExit('the stray file was imported')")
-    assert "days_ahead" in own.run("manage", "health").stdout
+def test_no_role_imports_from_the_working_directory(own):
+    own.stop()
+    names = {"config", *sys.stdlib_module_names, *packages_distributions()}
+    strays = [own.folder / f"{name}.py" for name in names if name.isidentifier()]
+    for stray in strays:
+        stray.write_text(f"open({str(own.folder / 'imported')!r}, 'a').write(__name__ + ' ')")
+    try:
+        token = own.start().guest()
+        asked = own.call("POST", "/analyses", token, json={"variant": "triangle", "seed": "1"})
+        eventually(
+            lambda: own.call("GET", f"/analyses/{asked.json()['id']}", token).json()["verdict"]
+        )
+        assert "days_ahead" in own.run("manage", "health").stdout
+    finally:
+        assert [each.read_text() for each in own.folder.glob("imported")] == []
 
 
 def test_up_says_how_to_make_the_first_operator_and_has_none(own):
