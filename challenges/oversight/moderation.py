@@ -96,8 +96,7 @@ def rename(*, player_id: int, name: str, by: Player | None, reason: str = "") ->
 @transaction.atomic
 def request_replacement(*, challenge: Challenge, by: Player | None, reason: str = "") -> None:
     """Have a worker swap a future deal for the date's next fit candidate."""
-    future = Challenge.objects.filter(pk=challenge.pk, date__gt=dealing.last_fixed_day())
-    if not future.update(replacement_wanted=True):
+    if not dealing.turn_down(challenge):
         raise Refusal("already_open", f"The deal for {challenge} has opened, or is about to.")
     audit(by=by, action="replace deal", subject=str(challenge), reason=reason)
     queue_after_commit(tasks.keep_deals_ahead)

@@ -32,8 +32,8 @@ def statements(player, monkeypatch):
 
 def test_a_submit_that_improves_an_entry(player, statements):
     assert player.submit(winning()).json()["rank"] == 1
-    # Token, challenge; lock, game, stats, points, entries; rank.
-    assert len(statements) == 8
+    # Token, challenge; lock, game, stats, the streak read and written, points, entries; rank.
+    assert len(statements) == 10
 
 
 @pytest.mark.parametrize("path", [BOARD, f"{BOARD}/me"])

@@ -98,8 +98,8 @@ export function gameTable(opened, signal) {
     const { game, position } = activeGame;
     if (!maySolve() || endingOf(position) === "won") return;
     say({ text: "The solver is thinking…" });
-    const answer = await advise(game).catch((error) => ({ text: explain(error) }));
-    if (logOf(game) === shownLog) say(answer);
+    const tell = (/** @type {typeof advice} */ news) => logOf(game) === shownLog && say(news);
+    tell(await advise(game, tell).catch((error) => ({ text: explain(error) })));
   }
 
   async function handIn() {
