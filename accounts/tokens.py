@@ -119,4 +119,4 @@ def delete_apps(**matching: object) -> bool:
     """Locked first, so that no token is issued to one while its tokens go. False if none."""
     apps = Application.objects.filter(**matching)
     locked = [app.pk for app in apps.select_for_update().order_by("pk")]
-    return apps.filter(pk__in=locked).delete()[0] > 0
+    return bool(apps.filter(pk__in=locked).delete()[0])
