@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from challenges.oversight import moderation
-from challenges.oversight.players import merge_guest
+from challenges.oversight.merging import merge_guest
 from leaderboards import leagues
 from leaderboards.models import League
 from tests.concurrency import at_once
