@@ -22,6 +22,11 @@ def random_code(length: int) -> str:
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(length))
 
 
+def typed_code(text: str) -> str:
+    """A code as it was made, whatever its case, spaces and hyphens."""
+    return "".join(letter for letter in text.upper() if letter.isalnum())
+
+
 def create_guest() -> Player:
     while True:
         name = f"Guest {random_code(6)}"

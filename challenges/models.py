@@ -2,6 +2,7 @@ from datetime import date as date_type
 from datetime import datetime, timedelta
 from hashlib import sha256
 from typing import Literal
+from uuid import UUID
 
 from django.db import models
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -24,9 +25,11 @@ class Challenge(models.Model):
 
     class Kind(models.TextChoices):
         DAILY = "daily"
+        ROUND = "round"  # Of a contest.
 
     class Play(models.TextChoices):
         OPEN = "open"  # The player gets the whole deck, and hands in any number of games.
+        SEALED = "sealed"  # One try, move by move, while the server keeps the stock.
 
     id = models.AutoField(primary_key=True)
     kind = models.TextField(choices=Kind.choices)
@@ -46,6 +49,11 @@ class Challenge(models.Model):
     moves_board = models.OneToOneField(Board, models.PROTECT, null=True, related_name="+")
     time_board = models.OneToOneField(Board, models.PROTECT, null=True, related_name="+")
 
+    contest = models.ForeignKey(
+        "contests.Contest", models.PROTECT, null=True, related_name="rounds", db_index=False
+    )
+    round = models.SmallIntegerField(null=True, blank=True)
+
     # The rest is for dailies alone.
     date = models.DateField(null=True, blank=True)
     # Which of the date's stream of seeds this is.
@@ -61,9 +69,12 @@ class Challenge(models.Model):
                 name="only_a_daily_has_a_date",
                 condition=Q(kind="daily", date__isnull=False) | (~Q(kind="daily") & Q(date=None)),
             ),
+            models.UniqueConstraint(fields=["contest", "round"], name="one_deal_a_round"),
+            # A contest that ends early makes its rounds final there and then.
             models.CheckConstraint(
                 name="challenge_times_in_order",
-                condition=Q(opens_at__lt=F("closes_at"), closes_at__lte=F("final_at")),
+                condition=Q(opens_at__lt=F("closes_at"))
+                & (Q(closes_at__lte=F("final_at")) | Q(contest__isnull=False)),
             ),
             models.CheckConstraint(
                 name="only_a_short_challenge_has_boards",
@@ -73,15 +84,17 @@ class Challenge(models.Model):
         ]
 
     def __str__(self) -> str:
+        if self.contest_id:
+            return f"{self.variant} round {self.round} of contest {self.contest_id}"
         return f"{self.variant} {self.date or self.pk}"
 
     def state_at(self, now: datetime) -> State:
         """It follows from the clock, so no change of state needs a worker."""
+        if now >= self.final_at:
+            return "final"
         if now < self.opens_at:
             return "upcoming"
-        if now < self.closes_at:
-            return "open"
-        return "closing" if now < self.final_at else "final"
+        return "open" if now < self.closes_at else "closing"
 
     @property
     def state(self) -> State:
@@ -92,6 +105,16 @@ class Challenge(models.Model):
         """The date of a daily. No other kind has one."""
         assert self.date is not None
         return self.date
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.play == self.Play.SEALED
+
+    @property
+    def round_of(self) -> UUID:
+        """The id of a round's contest. No other kind has one."""
+        assert self.contest_id is not None
+        return self.contest_id
 
     @property
     def commitment(self) -> str:
@@ -111,6 +134,10 @@ class Attempt(models.Model):
     # What the best ranked game is worth, and whether the points boards include it yet.
     points = models.SmallIntegerField(default=0)
     counted = models.BooleanField(default=False)
+    # That game's figures, on a round. A daily has them on its boards.
+    cards_left = models.SmallIntegerField(null=True, blank=True)
+    move_count = models.SmallIntegerField(null=True, blank=True)
+    elapsed_ms = models.BigIntegerField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "challenge"], name="one_attempt")]

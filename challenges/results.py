@@ -11,6 +11,7 @@ from functools import cache
 from accounts.models import Player
 from challenges.models import Attempt
 from challenges.scoring import (
+    BEST_FIGURES,
     BOARD_OWNER,
     POINTS,
     POINTS_CEILING,
@@ -24,6 +25,7 @@ from leaderboards.posting import Posting, post
 
 # (score, time achieved) by (board, player).
 Entries = dict[tuple[int, int], tuple[int, datetime]]
+_KEPT = ("points", *BEST_FIGURES)
 
 
 def recompute_results(player_ids: Sequence[int], *, repair: bool = True) -> list[str]:
@@ -42,7 +44,7 @@ def recompute_results(player_ids: Sequence[int], *, repair: bool = True) -> list
         if stored.get(key) != wanted.get(key)
     ]
     if repair:
-        Attempt.objects.bulk_update(corrected, ["points"], batch_size=200)
+        Attempt.objects.bulk_update(corrected, _KEPT, batch_size=200)
         post(postings)
     return [
         *(f"player {each.player_id}: points on {each.challenge}" for each in corrected),
@@ -58,17 +60,20 @@ def _derive(player_ids: Sequence[int]) -> tuple[Entries, list[Attempt]]:
     corrected = []
     for attempt in Attempt.objects.filter(player_id__in=player_ids).prefetch_related("challenge"):
         challenge, player = attempt.challenge, attempt.player_id
-        points = 0
+        derived: dict[str, int | None] = {"points": 0, **dict.fromkeys(BEST_FIGURES)}
         if ranked := games.get((player, challenge.pk)):
             best, points, by_board = score_attempt(challenge, ranked)
+            derived["points"] = points
+            if challenge.contest_id:
+                derived.update(zip(BEST_FIGURES, best[:3], strict=True))
             entries |= {(board, player): entry for board, entry in by_board.items()}
             if points and attempt.counted and challenge.date:
                 for period in periods_of(challenge.date):
                     key = points_board(challenge.variant, period), player
                     so_far, latest = entries.get(key, (POINTS_CEILING, best.arrived_at))
                     entries[key] = so_far - points, max(latest, best.arrived_at)
-        if attempt.points != points:
-            attempt.points = points
+        if any(getattr(attempt, name) != value for name, value in derived.items()):
+            vars(attempt).update(derived)
             corrected.append(attempt)
     return entries, corrected
 

@@ -33,6 +33,10 @@ class RankedGame(NamedTuple):
     arrived_at: datetime
 
 
+# What an attempt at a round keeps of its best game, for the contest's standings.
+BEST_FIGURES = ("cards_left", "move_count", "elapsed_ms")
+
+
 class AttemptScore(NamedTuple):
     best: RankedGame
     points: int

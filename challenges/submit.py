@@ -9,16 +9,29 @@ from accounts.locks import banned, lock_caller
 from challenges.attempts import ensure_attempt
 from challenges.models import Attempt, Challenge
 from challenges.results import recompute_results
-from challenges.scoring import RankedGame, score_attempt
+from challenges.scoring import BEST_FIGURES, RankedGame, score_attempt
 from core import sql
 from games.feed import save_changes
 from games.models import Game, Standing
 from games.store import Stored, Upload, replayed_game, store_game
 from leaderboards.posting import post_if_better
 
+_KEEP_IF_BETTER = """
+    UPDATE challenges_attempt SET (points, cards_left, move_count, elapsed_ms)
+        = (%(points)s, %(cards_left)s, %(move_count)s, %(elapsed_ms)s)
+    WHERE id = %(id)s AND coalesce(
+        (%(cards_left)s, %(move_count)s, %(elapsed_ms)s) < (cards_left, move_count, elapsed_ms),
+        true
+    )
+"""
+
 
 class KindRules:
-    """What a kind of challenge adds to a submit. Both steps run under the player's lock."""
+    """What a kind of challenge adds to a submit. Each step runs under the player's lock."""
+
+    def may_rank(self, game: Game, attempt: Attempt) -> bool:
+        """Whether a game that is in time is ranked."""
+        return True
 
     def judge(self, game: Game, attempt: Attempt) -> None:
         """Fill in more of a game before it is stored."""
@@ -35,7 +48,7 @@ def submit_game(
     game.challenge = challenge
     with transaction.atomic():
         attempt = _lock_attempt(game, challenge)
-        _judge(game, attempt)
+        _judge(game, attempt, rules)
         rules.judge(game, attempt)
         stored = store_game(game)
         if stored.created:
@@ -74,10 +87,11 @@ def _lock_attempt(game: Game, challenge: Challenge) -> Attempt:
     return Attempt(player_id=game.player_id, challenge=challenge, **fields)
 
 
-def _judge(game: Game, attempt: Attempt) -> None:
+def _judge(game: Game, attempt: Attempt, rules: KindRules) -> None:
     """Fill in what the server's own clock says of a game."""
     game.elapsed_ms = max(0, (game.arrived_at - attempt.started_at) // timedelta(milliseconds=1))
-    game.rankable = attempt.started_in_time and game.arrived_at < attempt.challenge.final_at
+    is_in_time = attempt.started_in_time and game.arrived_at < attempt.challenge.final_at
+    game.rankable = is_in_time and rules.may_rank(game, attempt)
     if attempt.held or is_too_fast(game):
         game.standing = Standing.HELD.value
     elif game.rankable:
@@ -91,6 +105,10 @@ def _rank(game: Game, attempt: Attempt) -> None:
         return
     ranked = RankedGame(game.cards_left, game.move_count, game.elapsed_ms or 0, game.arrived_at)
     score = score_attempt(attempt.challenge, [ranked])
+    if attempt.challenge.contest_id:
+        figures = dict(zip(BEST_FIGURES, ranked, strict=False))
+        sql.write(_KEEP_IF_BETTER, id=attempt.pk, points=score.points, **figures)
+        return
     if score.points > attempt.points:
         statement = "UPDATE challenges_attempt SET points = %(points)s WHERE id = %(id)s"
         sql.write(statement, points=score.points, id=attempt.pk)

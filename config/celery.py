@@ -12,11 +12,17 @@ EVERY_MINUTE = (
     "challenges.tasks.record_beat",
     "challenges.tasks.keep_deals_ahead",
     "challenges.tasks.close_final_days",
+    "challenges.tasks.fill_contest_stock",
+    "challenges.tasks.settle_contests",
     "games.tasks.requeue_lost_analyses",
     "dashboard.tasks.refresh_figures",
     "events.tasks.drain_outbox",
 )
-EVERY_NIGHT = ("challenges.tasks.clear_idle_guests", "challenges.tasks.clear_expired_logins")
+EVERY_NIGHT = (
+    "challenges.tasks.clear_idle_guests",
+    "challenges.tasks.clear_expired_logins",
+    "events.tasks.clear_old_events",
+)
 
 
 class Loader(AppLoader):

@@ -93,3 +93,9 @@ class HealthCollector(Collector):
         for queue, length in (health.queues or {}).items():
             queues.add_metric([queue], length)
         yield queues
+        stock = GaugeMetricFamily(
+            "pyramid_contest_stock", "Deals ready for contests", labels=["variant", "difficulty"]
+        )
+        for labels, deals in health.contest_stock.items():
+            stock.add_metric(labels, deals)
+        yield stock

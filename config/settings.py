@@ -65,6 +65,7 @@ DAILY_VARIANTS = _words(
 if _unknown := set(DAILY_VARIANTS) - set(VARIANTS):
     raise ImproperlyConfigured(f"PYRAMID_DAILY_VARIANTS: {', '.join(_unknown)} is no variant.")
 DAYS_AHEAD = _number("PYRAMID_DAYS_AHEAD", 14, least=1)
+CONTEST_STOCK = _number("PYRAMID_CONTEST_STOCK", 40, least=0)
 MIN_MS_PER_MOVE = _number("PYRAMID_MIN_MS_PER_MOVE", 200)
 THROTTLE = _switch("PYRAMID_THROTTLE", "on")
 
@@ -104,7 +105,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
 INSTALLED_APPS = [
     # First, so that their templates and commands override the libraries'.
     *("config", "web", "dashboard", "api", "challenges", "games", "leaderboards"),
-    *("events", "accounts"),
+    *("challenges.contests", "events", "accounts"),
     # Neither looks for admin modules, so the libraries' own editing pages do not exist.
     *("unfold.apps.BasicAppConfig", "django.contrib.admin.apps.SimpleAdminConfig"),
     "django.contrib.auth",

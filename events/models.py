@@ -1,6 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
+from accounts.models import Player
+
 
 class Delivery(models.Model):
     """Something that must leave the service. The row is deleted once it has."""
@@ -21,3 +23,18 @@ class Delivery(models.Model):
 
     def __str__(self) -> str:
         return f"{self.channel} {self.pk}"
+
+
+class Event(models.Model):
+    """Something that has happened to a player. Written through `events.notices` alone."""
+
+    player = models.ForeignKey(Player, models.CASCADE, db_index=False)
+    type = models.TextField()
+    data = models.JSONField()
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "id"], name="event_order")]
+
+    def __str__(self) -> str:
+        return f"{self.type} {self.pk}"

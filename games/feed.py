@@ -14,19 +14,26 @@ class FeedCursor(NamedTuple):
     epoch: str
     change: int
 
+    def resumed(self, given: "FeedCursor | None") -> int:
+        """Where to go on from. One from before a restore, or from a merged guest, says nothing."""
+        return given.change if given and given[:2] == self[:2] else self.change
+
+
+def present_epoch() -> str:
+    return str(FeedEpoch.objects.last() or "")
+
 
 def changes_since(
     *, player_id: int, cursor: FeedCursor | None, limit: int
 ) -> tuple[list[Game], FeedCursor, bool]:
     """The next games, the cursor after them, and whether there are more."""
-    epoch = str(FeedEpoch.objects.last() or "")
-    # A cursor from before a restore, or from a guest since merged, says nothing of this feed.
-    after = cursor.change if cursor and cursor[:2] == (player_id, epoch) else 0
+    start = FeedCursor(player_id, present_epoch(), 0)
+    after = start.resumed(cursor)
     changed = Game.objects.filter(player_id=player_id, change__gt=after).order_by("change")
     found = list(changed.select_related("challenge")[: limit + 1])
     games = found[:limit]
     last = games[-1].change if games else after
-    return games, FeedCursor(player_id, epoch, last), len(found) > limit
+    return games, start._replace(change=last), len(found) > limit
 
 
 def save_changes(*, player_id: int, games: Iterable[Game]) -> None:

@@ -114,7 +114,9 @@ class Game(PlayedDeal):
         started_at = self.arrived_at - timedelta(milliseconds=self.elapsed_ms or 0)
         if started_at >= self.challenge.closes_at:
             return "started_late"
-        return "arrived_late" if self.arrived_at >= self.challenge.final_at else "merged"
+        if self.arrived_at >= self.challenge.final_at and not self.challenge.is_sealed:
+            return "arrived_late"
+        return "left_out" if self.challenge.contest_id else "merged"
 
 
 class VariantStats(models.Model):

@@ -6,13 +6,13 @@ from django.db.models import Case, QuerySet, When
 from accounts.locks import lock_caller, lock_players
 from accounts.models import Player
 from accounts.names import clean_name
-from accounts.signup import random_code
+from accounts.signup import random_code, typed_code
 from core.errors import Refusal
 from leaderboards.models import League, Membership
 
 MAX_MEMBERS = 500
 MAX_LEAGUES_PER_PLAYER = 50
-_CODE_LENGTH = 12
+INVITE_CODE_LENGTH = 12
 
 
 def leagues_of(player_id: int) -> QuerySet[League]:
@@ -43,7 +43,7 @@ def no_such_league() -> Refusal:
 def create_league(*, owner_id: int, name: str) -> League:
     lock_caller(owner_id)
     league = League.objects.create(
-        name=clean_name(name), owner_id=owner_id, invite_code=random_code(_CODE_LENGTH)
+        name=clean_name(name), owner_id=owner_id, invite_code=random_code(INVITE_CODE_LENGTH)
     )
     _add_member(league, owner_id)
     return league
@@ -52,7 +52,7 @@ def create_league(*, owner_id: int, name: str) -> League:
 @transaction.atomic
 def join_league(*, player_id: int, invite_code: str) -> League:
     lock_caller(player_id)
-    code = "".join(invite_code.replace("-", " ").split()).upper()
+    code = typed_code(invite_code)
     league = League.objects.select_for_update().filter(invite_code=code).first()
     if league is None:
         raise Refusal("not_found", "No league has this invite code. It may have been replaced.")
@@ -79,7 +79,7 @@ def change_league(
 @transaction.atomic
 def rotate_invite_code(*, league_id: int, by: int) -> None:
     league = _lock_as_owner(league_id, by)
-    league.invite_code = random_code(_CODE_LENGTH)
+    league.invite_code = random_code(INVITE_CODE_LENGTH)
     league.save()
 
 

@@ -1,11 +1,13 @@
 """How the background work is doing, for the dashboard and the metrics."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.utils import timezone
 from redis import RedisError
 
+from challenges.contests.stock import Difficulty, stock_levels
 from challenges.daily import clock
 from challenges.daily.closing import days_to_close
 from challenges.daily.dealing import daily_variants, undealt_variants
@@ -31,6 +33,8 @@ class Health:
     days_to_close: int
     held_games: int
     outbox: Backlog
+    # The deals that wait for a contest, by variant and difficulty.
+    contest_stock: Mapping[tuple[str, Difficulty], int]
 
     @property
     def beat_is_late(self) -> bool:
@@ -55,6 +59,7 @@ def measure_health() -> Health:
         days_to_close=len({challenge.day for challenge in days_to_close()}),
         held_games=Game.objects.filter(standing=Standing.HELD).count(),
         outbox=measure_backlog(),
+        contest_stock=stock_levels(),
     )
 
 

@@ -8,9 +8,17 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.follows import follows_left_behind, move_follows
 from accounts.locks import banned, lock_departures, lock_players, token_ended
 from accounts.models import Player
+from challenges.contests.models import Contest
+from challenges.contests.players import (
+    contests_of_both,
+    end_those_played_out,
+    lock_contests_of,
+    move_seats,
+)
 from challenges.daily.streaks import recompute_streaks
 from challenges.models import Attempt, AuditRecord, Challenge
 from challenges.results import recompute_results
+from events.models import Event
 from games.feed import give_games
 from games.models import Analysis, Game, Save, Standing
 from games.saves import move_saves, plan_saves
@@ -20,6 +28,7 @@ from leaderboards.leagues import leagues_left_behind, move_memberships
 
 class MergeCost(NamedTuple):
     unranked: list[Challenge]
+    shared_contests: list[Contest]
     overtaken_saves: list[Save]
     saves_left: int
     leagues_left: int
@@ -29,10 +38,14 @@ class MergeCost(NamedTuple):
 def cost_of_merging(*, guest_id: int, account_id: int) -> MergeCost:
     ranked = Game.objects.filter(player_id=guest_id, rankable=True).exclude(standing=Standing.VOID)
     outranked = _outranked_attempts(guest_id, account_id)
-    unranked = Challenge.objects.filter(pk__in=outranked.values("challenge"))
+    shared = contests_of_both(from_id=guest_id, to_id=account_id)
+    unranked = Challenge.objects.filter(
+        Q(pk__in=outranked.values("challenge")) | Q(contest__in=shared)
+    )
     saves = plan_saves(from_id=guest_id, to_id=account_id)
     return MergeCost(
         unranked=list(unranked.filter(pk__in=ranked.values("challenge")).order_by("pk")),
+        shared_contests=list(shared),
         overtaken_saves=saves.overtaken,
         saves_left=len(saves.left_over),
         leagues_left=leagues_left_behind(from_id=guest_id, to_id=account_id),
@@ -51,13 +64,16 @@ def merge_guest(*, guest_id: int, account_id: int) -> None:
         return  # A login at the same moment merged it, or it has just registered.
     if is_banned[guest_id]:
         raise banned()
+    move_follows(from_id=guest_id, to_id=account_id)
+    move_memberships(from_id=guest_id, to_id=account_id)
+    contests = lock_contests_of(guest_id)
+    move_seats(contests=contests, from_id=guest_id, to_id=account_id)
     _move_attempts(guest_id, account_id)
     _move_games(guest_id, account_id)
     move_saves(from_id=guest_id, to_id=account_id)
-    move_follows(from_id=guest_id, to_id=account_id)
-    move_memberships(from_id=guest_id, to_id=account_id)
-    for model in (Analysis, AuditRecord):
+    for model in (Analysis, AuditRecord, Event):
         model.objects.filter(player_id=guest_id).update(player_id=account_id)
+    end_those_played_out(contests)
     recompute_streaks([account_id])
     recompute_results([guest_id, account_id])
     Player.objects.filter(pk=guest_id).delete()
@@ -67,10 +83,11 @@ def _outranked_attempts(guest_id: int, account_id: int) -> QuerySet[Attempt]:
     """The guest's attempts that give way to the account's, which came first or has a game.
 
     Otherwise one of the two could scout the deal, or the better of two clocks could be kept.
+    In a contest the account's always stands, with its seat.
     """
     played = Game.objects.filter(player_id=account_id, challenge=OuterRef("challenge"))
     standing = Attempt.objects.filter(
-        Q(started_at__lte=OuterRef("started_at")) | Exists(played),
+        Q(started_at__lte=OuterRef("started_at")) | Exists(played) | ~Q(challenge__contest=None),
         player_id=account_id,
         challenge=OuterRef("challenge"),
     )

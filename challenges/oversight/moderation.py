@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from datetime import datetime
 from typing import TypeVar
+from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,6 +11,8 @@ from django.utils import timezone
 from accounts import signup
 from accounts.locks import lock_players
 from accounts.models import Player
+from challenges.contests import ending
+from challenges.contests.locks import lock_contest_and_players
 from challenges.daily import dealing, tasks
 from challenges.daily.streaks import recompute_streaks
 from challenges.models import Attempt, AuditRecord, Challenge, DailyVariant
@@ -91,6 +94,15 @@ def rename(*, player_id: int, name: str, by: Player | None, reason: str = "") ->
     new = signup.rename(player_id=player_id, name=name)
     reason = f"“{old}” to “{new}”. {reason}".strip()
     audit(by=by, action="rename", subject=f"player {player_id}", player_id=player_id, reason=reason)
+
+
+@transaction.atomic
+def cancel_contest(*, contest_id: UUID, by: Player | None, reason: str = "") -> bool:
+    """End every try and unrank the games. False if it was cancelled already."""
+    contest = lock_contest_and_players(contest_id)
+    if is_news := ending.cancel(contest):
+        audit(by=by, action="cancel contest", subject=str(contest), reason=reason)
+    return is_news
 
 
 @transaction.atomic

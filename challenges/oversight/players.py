@@ -10,6 +10,8 @@ from accounts.emails import emails_of
 from accounts.locks import lock_caller, lock_departures, lock_players
 from accounts.models import Follow, Player, Token
 from accounts.tokens import delete_apps
+from challenges.contests.models import Seat
+from challenges.contests.players import give_up_seat, lock_contests_of
 from challenges.models import Attempt, AuditRecord
 from events.mail import withdraw_mail
 from games.models import Game, Save
@@ -27,6 +29,8 @@ def erase_player(*, player_id: int) -> None:
     lock_caller(player_id, even_if_banned=True)
     leave_all_leagues(player_id=player_id)
     delete_apps(user_id=player_id)
+    for contest in lock_contests_of(player_id):
+        give_up_seat(contest, player_id)
     withdraw_mail(filter(None, emails_of(player_id)))
     AuditRecord.objects.filter(player_id=player_id).update(reason="")
     # Follows are shared with players who are not locked, so they go before the buckets.
@@ -55,7 +59,7 @@ def _idle_guests() -> QuerySet[Player]:
         ~Exists(Token.objects.filter(player=OuterRef("pk"), used_on__gte=since.date())),
         *(
             ~Exists(model.objects.filter(player=OuterRef("pk")))
-            for model in (Game, Attempt, Save, Membership)
+            for model in (Game, Attempt, Save, Membership, Seat)
         ),
         is_guest=True,
         created_at__lt=since,

@@ -4,8 +4,12 @@ from celery import shared_task
 from django.core.management import call_command
 from django.utils import timezone
 
+from challenges.contests import stock
+from challenges.daily import clock, dealing
 from challenges.models import Heartbeat
 from challenges.oversight import players
+
+_WAIT_FOR_TODAY_SECONDS = 3
 
 
 @shared_task(name="challenges.tasks.record_beat")
@@ -22,3 +26,14 @@ def clear_idle_guests() -> None:
 def clear_expired_logins() -> None:
     call_command("clearsessions")
     call_command("cleartokens")
+
+
+@shared_task(name="challenges.tasks.fill_contest_stock")
+def fill_contest_stock(waited: int = 0) -> None:
+    """Today's deals come first, and between its short runs it goes to the back of the queue."""
+    if dealing.undealt_variants(clock.today()):
+        # After a minute, beat's next message takes over.
+        if (waited := waited + _WAIT_FOR_TODAY_SECONDS) < 60:
+            fill_contest_stock.apply_async([waited], countdown=_WAIT_FOR_TODAY_SECONDS)
+    elif stock.fill_stock():
+        fill_contest_stock.delay()

@@ -1,0 +1,86 @@
+"""Who sees a contest, and who may play its rounds."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from challenges.contests.models import Contest, Seat
+from challenges.models import Attempt, Challenge
+from core.errors import Refusal
+from leaderboards.models import Membership
+
+SEATED, INVITED, REMOVED = Seat.Status.SEATED, Seat.Status.INVITED, Seat.Status.REMOVED
+
+
+def visible_to(player_id: int) -> QuerySet[Contest]:
+    """Those that a player owns, plays in or is invited to, and those of their leagues."""
+    seats = Seat.objects.filter(player_id=player_id).exclude(status=REMOVED)
+    leagues = Membership.objects.filter(player_id=player_id).values("league")
+    # A union, since an OR of the three would read every contest.
+    ids = seats.values("contest").union(
+        Contest.objects.filter(owner_id=player_id).values("pk"),
+        Contest.objects.filter(league__in=leagues).values("pk"),
+    )
+    return Contest.objects.filter(pk__in=ids)
+
+
+def involving(player_id: int) -> QuerySet[Contest]:
+    """Those that a player owns or has any part in."""
+    seats = Seat.objects.filter(player_id=player_id).values("contest")
+    owned = Contest.objects.filter(owner_id=player_id).values("pk")
+    return Contest.objects.filter(pk__in=seats.union(owned))
+
+
+def is_visible(contest: Contest, player_id: int) -> bool:
+    return (
+        contest.owner_id == player_id
+        or status_in(contest, player_id) in (SEATED, INVITED)
+        or Membership.objects.filter(league=contest.league_id or 0, player_id=player_id).exists()
+    )
+
+
+def find_contest(*, contest_id: UUID, player_id: int) -> Contest:
+    contest = Contest.objects.filter(pk=contest_id).first()
+    if contest is None or not is_visible(contest, player_id):
+        raise no_such_contest()
+    return contest
+
+
+def find_round(contest: Contest, number: int) -> Challenge:
+    if challenge := contest.rounds.filter(round=number).first():
+        return challenge
+    raise Refusal("not_found", f"This contest has no round {number}.")
+
+
+def status_in(contest: Contest, player_id: int) -> str | None:
+    return contest.seats.filter(player_id=player_id).values_list("status", flat=True).first()
+
+
+def seated_in(contest: Contest) -> list[int]:
+    return list(contest.seats.filter(status=SEATED).values_list("player", flat=True))
+
+
+def attempts_in(contest: Contest) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(challenge__contest=contest)
+
+
+def require_seat(contest: Contest, player_id: int) -> None:
+    if status_in(contest, player_id) != SEATED:
+        raise Refusal("no_seat", "You have no seat in this contest. Join it first.")
+
+
+def require_unfinished(contest: Contest) -> None:
+    if contest.is_over:
+        how = "was cancelled" if contest.state == "cancelled" else "is over"
+        raise Refusal("contest_over", f"This {contest.kind} {how}.")
+
+
+def require_play(challenge: Challenge, play: str) -> None:
+    if challenge.play != play:
+        how = "move by move" if challenge.is_sealed else "as whole games"
+        raise Refusal("wrong_play", f"This round is played {challenge.play}, and sent {how}.")
+
+
+def no_such_contest() -> Refusal:
+    # The same answer whether it exists or not.
+    return Refusal("not_found", "There is no such contest, or it is not yours to see.")

@@ -1,0 +1,27 @@
+"""A write locks its players, then its contests, and writes its events last."""
+
+from collections.abc import Iterable
+from uuid import UUID
+
+from django.db import transaction
+
+from accounts.locks import lock_players
+from challenges.contests.finding import SEATED, seated_in
+from challenges.contests.models import Contest, Seat
+
+
+def lock_contest(contest_id: UUID) -> Contest:
+    return Contest.objects.select_for_update(no_key=True).get(pk=contest_id)
+
+
+def lock_contest_and_players(contest_id: UUID, *, also: Iterable[int] = ()) -> Contest:
+    """For a change that reaches into the tries and games of everybody who is seated."""
+    seats = Seat.objects.filter(contest_id=contest_id, status=SEATED)
+    while True:
+        with transaction.atomic():
+            locked = lock_players([*seats.values_list("player", flat=True), *also])
+            contest = lock_contest(contest_id)
+            if locked.keys() >= set(seated_in(contest)):
+                return contest
+            # Somebody sat down meanwhile. Rolling back frees the locks, to take them in order.
+            transaction.set_rollback(True)

@@ -1,0 +1,222 @@
+"""Making a contest, or a rematch of one."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from math import ceil
+from typing import NamedTuple
+from uuid import UUID, uuid4
+
+from celery import signature
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+from django.utils import timezone
+
+from accounts.locks import lock_caller, lock_players
+from accounts.models import Follow, Player
+from accounts.names import clean_name
+from accounts.signup import random_code
+from challenges.contests import finding, seats
+from challenges.contests.ending import announce_opening
+from challenges.contests.finding import INVITED, SEATED
+from challenges.contests.kinds import KINDS
+from challenges.contests.models import Contest, Seat
+from challenges.contests.stock import take_deals
+from challenges.models import Challenge
+from core import sql
+from core.errors import Refusal
+from core.jobs import queue_after_commit
+from events.notices import notify
+from leaderboards.leagues import INVITE_CODE_LENGTH, leagues_of, no_such_league
+from leaderboards.models import Membership
+
+LONGEST = OPENS_WITHIN = timedelta(days=31)
+MAX_UNFINISHED = 20
+MAX_ROUNDS_A_DAY = 100
+MAX_INVITED = 50
+# Up to so many rounds in an hour, a player may take deals from the stock's reserve.
+LIGHT_USE = 5
+_HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
+
+
+class RoundTerms(NamedTuple):
+    variant: str
+    difficulty: str | None = None
+    opens_at: datetime | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    """What an owner asks for. None stands for the kind's usual."""
+
+    kind: str
+    rounds: list[RoundTerms]
+    name: str | None = None
+    play: str | None = None
+    seats: int | None = None
+    opens_at: datetime | None = None
+    closes_at: datetime | None = None
+    league_id: int | None = None
+
+
+@transaction.atomic
+def make_contest(*, contest_id: UUID, owner_id: int, terms: Terms, invite: Collection[int]) -> bool:
+    """Says whether it is new. Its owner may repeat the request."""
+    guests = _within_reach(owner_id, invite)
+    locked = lock_players([owner_id, *guests])
+    lock_caller(owner_id)
+    sql.lock(f"contest {contest_id}")
+    if made := Contest.objects.filter(pk=contest_id).first():
+        if made.owner_id != owner_id:
+            raise Refusal("id_reused", "This id belongs to another player's contest.")
+        return False
+    if terms.league_id is not None and not _lock_league(terms.league_id, owner_id):
+        raise no_such_league()
+    _create(contest_id, owner_id, terms, invited=guests & locked.keys())
+    return True
+
+
+@transaction.atomic
+def rematch(*, contest: Contest, player_id: int) -> tuple[UUID, bool]:
+    """The rematch of a settled contest, and whether this player is the first to ask."""
+    if not KINDS[contest.kind].is_match:
+        raise Refusal("invalid", f"A {contest.kind} has no rematch.")
+    # Every asker locks the same players, so they take turns.
+    is_banned = lock_players([player_id, *finding.seated_in(contest)])
+    lock_caller(player_id)
+    finding.require_seat(contest, player_id)
+    if contest.state != "final":
+        raise Refusal("not_final", f"Only a {contest.kind} that is final has a rematch.")
+    if again := Contest.objects.filter(rematch_of=contest).first():
+        seats.join(contest_id=again.pk, player_id=player_id, has_code=True)
+        return again.pk, False
+    terms = _same_terms(contest, timezone.now())
+    if terms.league_id and not _lock_league(terms.league_id, player_id):
+        terms = replace(terms, league_id=None)
+    others = {other for other, banned in is_banned.items() if other != player_id and not banned}
+    return _create(uuid4(), player_id, terms, invited=others, rematch_of=contest).pk, True
+
+
+def _create(
+    contest_id: UUID,
+    owner_id: int,
+    terms: Terms,
+    *,
+    invited: Collection[int],
+    rematch_of: Contest | None = None,
+) -> Contest:
+    now, kind = timezone.now(), KINDS[terms.kind]
+    opens_at = max(terms.opens_at or now, now)
+    if opens_at > now + OPENS_WITHIN:
+        raise Refusal("invalid", f"A contest must open within {OPENS_WITHIN.days} days.")
+    contest = Contest(
+        id=contest_id,
+        kind=terms.kind,
+        name=clean_name(terms.name or kind.title),
+        owner_id=owner_id,
+        league_id=terms.league_id,
+        play=terms.play or kind.usual_play,
+        invite_code=random_code(INVITE_CODE_LENGTH),
+        difficulties=[each.difficulty or "" for each in terms.rounds],
+        rematch_of=rematch_of,
+        seat_count=kind.most_seats if terms.seats is None else terms.seats,
+        created_at=now,
+        opens_at=opens_at,
+        closes_at=terms.closes_at or opens_at + kind.usual_length,
+    )
+    _check_terms(contest, terms.rounds)
+    is_light_use = _check_allowance(owner_id, len(terms.rounds), now)
+    wanted = [(each.variant, each.difficulty or "") for each in terms.rounds]
+    deals = take_deals(wanted, may_use_reserve=is_light_use)
+    contest.save(force_insert=True)
+    Challenge.objects.bulk_create(
+        Challenge(
+            kind=Challenge.Kind.ROUND,
+            contest=contest,
+            round=number,
+            play=contest.play,
+            opens_at=max(each.opens_at or opens_at, opens_at),
+            closes_at=contest.closes_at,
+            final_at=contest.closes_at,
+            variant=deal.variant,
+            difficulty=deal.difficulty,
+            seed=deal.seed,
+            par=deal.par,
+            par_proven=deal.par_proven,
+            solution=deal.solution,
+        )
+        for number, (each, deal) in enumerate(zip(terms.rounds, deals, strict=True), start=1)
+    )
+    if kind.is_match:
+        seats.set_status(contest, owner_id, SEATED)
+    Seat.objects.bulk_create(
+        Seat(contest=contest, player_id=each, status=INVITED) for each in invited
+    )
+    notify(invited, "contest.invited", {"contest": str(contest.pk)})
+    announce_opening(contest)
+    queue_after_commit(signature("challenges.tasks.fill_contest_stock"))
+    return contest
+
+
+def _check_terms(contest: Contest, rounds: list[RoundTerms]) -> None:
+    kind = KINDS[contest.kind]
+    if not 1 <= len(rounds) <= kind.most_rounds:
+        raise Refusal("invalid", f"A {contest.kind} has 1 to {kind.most_rounds} rounds.")
+    if not 2 <= contest.seat_count <= kind.most_seats:
+        allowed = "2" if kind.most_seats == 2 else f"2 to {kind.most_seats}"
+        raise Refusal("invalid", f"A {contest.kind} has {allowed} seats.")
+    if contest.closes_at <= contest.opens_at:
+        raise Refusal("invalid", "A contest must close in the future, and after it opens.")
+    if contest.closes_at - contest.opens_at > LONGEST:
+        raise Refusal("invalid", f"A contest may last at most {LONGEST.days} days.")
+    for number, each in enumerate(rounds, start=1):
+        # A time that has passed, as it may while a request is repeated, means now.
+        opens_at = max(each.opens_at or contest.opens_at, contest.created_at)
+        if not contest.opens_at <= opens_at < contest.closes_at:
+            raise Refusal("invalid", f"Round {number} must open while the contest is open.")
+
+
+def _check_allowance(owner_id: int, rounds: int, now: datetime) -> bool:
+    """Refuses past a limit. Says whether the owner's use of the stock is still light."""
+    own = Contest.objects.filter(owner_id=owner_id)
+    if own.filter(outcome="", closes_at__gt=now).count() >= MAX_UNFINISHED:
+        raise Refusal("limit_reached", f"A player may own {MAX_UNFINISHED} unfinished contests.")
+    today = Challenge.objects.filter(contest__in=own.filter(created_at__gt=now - _DAY))
+    made_at = sorted(today.values_list("contest__created_at", flat=True))
+    if (excess := len(made_at) + rounds - MAX_ROUNDS_A_DAY) > 0:
+        wait = ceil((made_at[excess - 1] + _DAY - now).total_seconds())
+        detail = f"A player may make {MAX_ROUNDS_A_DAY} rounds a day."
+        raise Refusal("rate_limited", detail, retry_after=wait)
+    return rounds + sum(moment > now - _HOUR for moment in made_at) <= LIGHT_USE
+
+
+def _within_reach(owner_id: int, player_ids: Collection[int]) -> set[int]:
+    """Those who follow the owner, share a league with them, or have sat in a contest with them."""
+    player = OuterRef("pk")
+    follows = Follow.objects.filter(follower=player, followed_id=owner_id)
+    leagues = Membership.objects.filter(player=player, league__in=leagues_of(owner_id))
+    own_seats = Seat.objects.filter(player_id=owner_id, status=SEATED)
+    met = Seat.objects.filter(player=player, status=SEATED, contest__in=own_seats.values("contest"))
+    known = Player.objects.filter(
+        Exists(follows) | Exists(leagues) | Exists(met), pk__in=player_ids, banned_at=None
+    )
+    return set(known.values_list("pk", flat=True)) - {owner_id}
+
+
+def _lock_league(league_id: int, member_id: int) -> bool:
+    """So that it is not deleted before the contest is stored. False for a stranger."""
+    return bool(leagues_of(member_id).filter(pk=league_id).select_for_update(no_key=True))
+
+
+def _same_terms(contest: Contest, now: datetime) -> Terms:
+    later = now - contest.opens_at
+    rounds = zip(contest.rounds.order_by("round"), contest.difficulties, strict=True)
+    return Terms(
+        kind=contest.kind,
+        rounds=[RoundTerms(each.variant, asked, each.opens_at + later) for each, asked in rounds],
+        name=contest.name,
+        play=contest.play,
+        seats=contest.seat_count,
+        closes_at=contest.closes_at + later,
+        league_id=contest.league_id,
+    )

@@ -1,0 +1,85 @@
+"""A contest's standings, computed from its attempts when they are read."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from challenges.contests.models import Contest
+from core import sql
+
+
+class Standing(NamedTuple):
+    rank: int | None  # None without a game that counts.
+    player_id: int
+    name: str
+    points: int
+    cards_left: int | None
+    elapsed_ms: int | None
+    held: bool
+
+
+_IS_HELD = """
+    attempt.held AND EXISTS (
+        SELECT FROM games_game game
+        WHERE game.challenge_id = attempt.challenge_id AND game.player_id = attempt.player_id
+          AND standing = 'held' OFFSET 0
+    )
+"""
+_STANDINGS = f"""
+    WITH totals AS (
+        SELECT contest_id, player_id, sum(points) AS points, sum(cards_left) AS cards_left,
+               sum(elapsed_ms)::bigint AS elapsed_ms, bool_or({_IS_HELD}) AS held
+        FROM challenges_challenge round
+        JOIN challenges_attempt attempt ON challenge_id = round.id
+        WHERE contest_id = ANY(%(contests)s::uuid[])
+        GROUP BY contest_id, player_id
+    )
+    SELECT contest_id,
+           CASE WHEN elapsed_ms IS NOT NULL THEN rank() OVER best_first END,
+           player.id, name, coalesce(points, 0), cards_left, elapsed_ms, coalesce(held, false)
+    FROM contests_seat seat
+    JOIN accounts_player player ON player.id = seat.player_id AND banned_at IS NULL
+    LEFT JOIN totals USING (contest_id, player_id)
+    WHERE contest_id = ANY(%(contests)s::uuid[]) AND status = 'seated'
+    WINDOW best_first AS (
+        PARTITION BY contest_id ORDER BY elapsed_ms IS NULL, points DESC, elapsed_ms
+    )
+    ORDER BY 2, seat.id
+"""
+_ROUNDS = f"""
+    SELECT contest_id, player_id, round.round,
+           CASE WHEN ended_as IS NOT NULL THEN 'ended'
+                WHEN attempt_id IS NULL AND (attempt.held OR elapsed_ms IS NOT NULL) THEN 'ended'
+                ELSE 'playing' END,
+           points, cards_left, attempt.move_count, elapsed_ms, {_IS_HELD}
+    FROM challenges_challenge round
+    JOIN challenges_attempt attempt ON challenge_id = round.id
+    LEFT JOIN contests_sealedtry ON attempt_id = attempt.id
+    WHERE contest_id = ANY(%(contests)s::uuid[]) AND player_id = ANY(%(players)s::bigint[])
+"""
+_ROUND_FIELDS = ("number", "progress", "points", "cards_left", "move_count", "elapsed_ms", "held")
+_NOT_STARTED = ("waiting", 0, None, None, None, False)
+
+
+def standings_of(contest_ids: Iterable[UUID]) -> dict[UUID, list[Standing]]:
+    """Best first: most points, then least time. Banned players are left out."""
+    by_contest = defaultdict(list)
+    for contest_id, *fields in sql.rows(_STANDINGS, contests=list(contest_ids)):
+        by_contest[contest_id].append(Standing(*fields))
+    return by_contest
+
+
+class RoundResults:
+    """How some players stand in each round of some contests, read in one query."""
+
+    def __init__(self, contest_ids: Iterable[UUID], player_ids: Iterable[int]) -> None:
+        rows = sql.rows(_ROUNDS, contests=list(contest_ids), players=list(player_ids))
+        self._started = {row[:3]: row[3:] for row in rows}
+
+    def of(self, contest: Contest, player_id: int) -> list[dict[str, Any]]:
+        results = (
+            (number, *self._started.get((contest.pk, player_id, number), _NOT_STARTED))
+            for number in range(1, contest.round_count + 1)
+        )
+        return [dict(zip(_ROUND_FIELDS, result, strict=True)) for result in results]

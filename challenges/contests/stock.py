@@ -1,0 +1,91 @@
+"""The secret, proven deals that wait for a contest, so that no request runs the solver."""
+
+import secrets
+from collections import Counter
+from time import monotonic
+from typing import Literal
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Count
+
+from challenges.contests.models import StockedDeal
+from core import sql
+from core.errors import Refusal
+from games.engine.cards import Deck, shuffle
+from games.engine.rules import VARIANTS
+
+Difficulty = Literal["easy", "medium", "hard"]
+DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
+# The share of each variant and difficulty that is kept for players who have taken few.
+RESERVED_SHARE = 1 / 4
+# Then the worker turns to its other jobs.
+LONGEST_RUN_SECONDS = 2
+
+
+def stock_levels() -> dict[tuple[str, Difficulty], int]:
+    """By variant and difficulty."""
+    rows = StockedDeal.objects.values_list("variant", "difficulty").annotate(deals=Count("pk"))
+    found = {(variant, difficulty): deals for variant, difficulty, deals in rows}
+    return {
+        (variant, difficulty): found.get((variant, difficulty), 0)
+        for difficulty in DIFFICULTIES
+        for variant in VARIANTS
+    }
+
+
+def fill_stock() -> bool:
+    """Deal for a short while, the scarcest first. Says whether to run again."""
+    stop_at = monotonic() + LONGEST_RUN_SECONDS
+    while _add_scarcest():
+        if monotonic() >= stop_at:
+            return True
+    return False
+
+
+def take_deals(wanted: list[tuple[str, str]], *, may_use_reserve: bool) -> list[StockedDeal]:
+    """A deal for each variant and difficulty, in a transaction. An empty difficulty is any."""
+    reserve = 0 if may_use_reserve else int(settings.CONTEST_STOCK * RESERVED_SHARE)
+    spare = Counter(stock_levels())
+    taken: dict[int, StockedDeal] = {}
+    # Those that name a difficulty choose first.
+    for index, (variant, named) in sorted(enumerate(wanted), key=lambda each: not each[1][1]):
+        choices = [each for each in DIFFICULTIES if named in (each, "")]
+        difficulty = max(choices, key=lambda each: spare[variant, each])
+        deals = StockedDeal.objects.filter(variant=variant, difficulty=difficulty)
+        deal = deals.select_for_update(skip_locked=True).first()
+        if deal is None or spare[variant, difficulty] <= reserve:
+            detail = f"Not enough {VARIANTS[variant].title} deals are ready. More are being made."
+            raise Refusal("unavailable", detail, retry_after=10)
+        spare[variant, difficulty] -= 1
+        deals.filter(pk=deal.pk).delete()
+        taken[index] = deal
+    return [taken[index] for index in range(len(wanted))]
+
+
+@transaction.atomic
+def _add_scarcest() -> bool:
+    # One at a time, so that the stock holds one worker process and never all.
+    if not sql.try_lock("contest stock"):
+        return False
+    (name, difficulty), level = min(stock_levels().items(), key=lambda item: item[1])
+    if level >= settings.CONTEST_STOCK:
+        return False
+    from games.solver.rating import pick_deal  # Loads numba, which web processes do without.
+
+    variant, seeds = VARIANTS[name], []
+
+    def next_deck() -> Deck:
+        seeds.append(secrets.token_hex(16))
+        return shuffle(seeds[-1], variant.decks)
+
+    index, rating = pick_deal(variant, iter(next_deck, ()), difficulty)
+    StockedDeal.objects.create(
+        variant=name,
+        difficulty=rating.difficulty,
+        seed=seeds[index],
+        par=len(rating.line.split()),
+        par_proven=rating.proven_shortest,
+        solution=rating.line,
+    )
+    return True
