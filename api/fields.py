@@ -1,6 +1,6 @@
 """Serializers' parts: fields that take only their own JSON type, and validation as a refusal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -90,6 +90,19 @@ class Choice(serializers.ChoiceField):
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, str) or data not in self.choices:
             raise serializers.ValidationError(f"Choose from {', '.join(self.choices)}.")
+        return data
+
+
+class Word(Text):
+    """One of a set that may grow, which the schema therefore gives as a plain string."""
+
+    def __init__(self, words: Iterable[str], **options: Any) -> None:
+        self.words = list(words)
+        super().__init__(help_text=", ".join(f"`{word}`" for word in self.words), **options)
+
+    def to_internal_value(self, data: Any) -> Any:
+        if data not in self.words:
+            raise serializers.ValidationError(f"Choose from {', '.join(self.words)}.")
         return data
 
 

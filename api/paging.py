@@ -56,6 +56,13 @@ def page_of(
     request: HttpRequest, shape: type[Shape], items: Iterable[Item], *, key: Callable[[Item], int]
 ) -> dict[str, Any]:
     """One page of a list that has a small bound, in the order of a unique key."""
+    return page_shape(shape)(page_among(request, items, key=key)).data
+
+
+def page_among(
+    request: HttpRequest, items: Iterable[Item], *, key: Callable[[Item], int]
+) -> dict[str, Any]:
+    """The same with its items as they are, for a route that reads more about those alone."""
     limit, ordered = read_limit(request), sorted(items, key=key)
     forwards, gap = True, 0
     if cursor := request.GET.get("cursor"):
@@ -66,9 +73,8 @@ def page_of(
     def url(forwards: bool, first_key: int) -> str:
         return page_url(request, sign_cursor(request.path, [forwards, first_key]))
 
-    page = {
+    return {
         "results": ordered[start:stop],
         "next": url(True, key(ordered[stop])) if stop < len(ordered) else None,
         "previous": url(False, key(ordered[start - 1]) + 1) if start else None,
     }
-    return page_shape(shape)(page).data

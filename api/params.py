@@ -2,6 +2,7 @@
 
 import re
 from datetime import date
+from uuid import UUID
 
 from django.http import HttpRequest
 
@@ -39,6 +40,19 @@ def read_week(text: str) -> date:
 def read_id(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,18}", text):
         raise Refusal("not_found", f"Nothing has the id {quoted(text)}.")
+    return int(text)
+
+
+def read_uuid(text: str) -> UUID:
+    try:
+        return UUID(text)
+    except ValueError:
+        raise Refusal("not_found", f"Nothing has the id {quoted(text)}.") from None
+
+
+def read_round(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,4}", text):
+        raise Refusal("not_found", f"There is no round {quoted(text)}.")
     return int(text)
 
 

@@ -27,6 +27,7 @@ from games.engine.rules import VARIANTS
 Handler = TypeVar("Handler", bound=Callable[..., Any])
 
 LOG_ERRORS = ("too_many_moves", "bad_notation", "illegal_move")
+ROUND_ERRORS = ("no_seat", "wrong_play")
 DEAL_ERRORS = ("bad_seed", "bad_deck")
 
 

@@ -20,7 +20,10 @@ from api.fields import (
 from api.params import read_date
 from api.schema import example
 from challenges.attempts import deal_known_to
+from challenges.contests.rounds import open_deal, round_for
 from challenges.daily.finding import find_daily
+from challenges.models import Challenge
+from core.errors import Refusal
 from games import models
 from games.engine.cards import format_deck, shuffle
 from games.store import Deal, Upload
@@ -63,6 +66,10 @@ class FreeDealChoice(Shape):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         ways = [name for name in ("seed", "deck", "date") if name in self.fields]
+        if (attrs.get("contest") is None) != (attrs.get("round") is None):
+            raise serializers.ValidationError("Give `contest` and `round` together.")
+        if attrs.get("contest"):
+            ways.append("contest")
         if sum(attrs.get(name) is not None for name in ways) != 1:
             raise serializers.ValidationError(f"Give exactly one of {', '.join(ways)}.")
         return attrs
@@ -70,10 +77,22 @@ class FreeDealChoice(Shape):
 
 class DealChoice(FreeDealChoice):
     date = DateText(**OPTIONAL, help_text="The daily challenge of this date.")
+    contest = Uuid(**OPTIONAL, help_text="With `round`, a round that is played open.")
+    round = Count(**OPTIONAL)
+
+
+def chosen_round(fields: dict[str, Any], player_id: int) -> Challenge:
+    number = fields["round"]
+    challenge = round_for(contest_id=fields["contest"], number=number, player_id=player_id)
+    if challenge.variant != fields["variant"]:
+        raise Refusal("invalid", f"Round {number} of this contest is {challenge.variant}.")
+    return challenge
 
 
 def chosen_deal(fields: dict[str, Any], player_id: int) -> Deal:
     """The deal that a DealChoice names, if the player may know it."""
+    if fields.get("contest"):
+        return open_deal(player_id=player_id, challenge=chosen_round(fields, player_id))
     if fields.get("date") is None:
         return Deal.free(fields["variant"], seed=fields.get("seed"), deck=fields.get("deck"))
     challenge = find_daily(fields["variant"], read_date(fields["date"], today_allowed=False))
@@ -111,7 +130,7 @@ def upload_from(fields: dict[str, Any], arrived_at: datetime) -> Upload:
 
 class PlayedDeal(Shape):
     variant = serializers.CharField()
-    date = serializers.DateField(allow_null=True, help_text="Null in free play.")
+    date = serializers.DateField(allow_null=True, help_text="Of a daily challenge only.")
     seed = serializers.CharField(
         source="public_seed", allow_null=True, help_text="Null until a challenge is final."
     )
@@ -120,6 +139,14 @@ class PlayedDeal(Shape):
     sitting = serializers.CharField(allow_blank=True, help_text="Empty if none was sent.")
     undos = serializers.IntegerField()
     played_ms = serializers.IntegerField(allow_null=True)
+    contest = serializers.UUIDField(required=False, help_text="On a contest's round only.")
+    round = serializers.IntegerField(required=False, help_text="The same.")
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        if (challenge := instance.challenge) and challenge.contest_id:
+            shown |= {"contest": str(challenge.contest_id), "round": challenge.round}
+        return shown
 
 
 class Outcome(Shape):
@@ -136,5 +163,5 @@ class Game(PlayedDeal, Outcome):
     finished_at = serializers.DateTimeField()
     unranked_reason = serializers.CharField(
         allow_null=True,
-        help_text="`free_play`, `started_late`, `arrived_late` or `merged`; more may be added.",
+        help_text="`free_play`, `started_late`, `arrived_late`, `merged`, `left_out`…",
     )

@@ -9,12 +9,17 @@ from api.resources import (
     analyses,
     auth,
     challenges,
+    contests,
+    events,
     export,
+    invites,
     leaderboards,
     leagues,
     me,
     merging,
     players,
+    records,
+    rounds,
     saves,
     stats,
     sync,
@@ -25,11 +30,13 @@ from api.schema import OnceGenerator
 from core.errors import Refusal
 
 _CHALLENGE = "challenges/<variant>/<date>"
+_ROUND = "contests/<contest>/rounds/<number>"
 _BOARD = "leaderboards/<variant>/<period>/<order>"
 
 # Django tries these in order, so the busiest come first.
 RESOURCES = {
     f"{_CHALLENGE}/games": challenges.ChallengeGames,
+    f"{_ROUND}/moves": rounds.Moves,
     _BOARD: leaderboards.Leaderboards,
     f"{_BOARD}/me": leaderboards.AroundMe,
     f"{_BOARD}/spread": leaderboards.Spreads,
@@ -68,6 +75,21 @@ RESOURCES = {
     "leagues/<league>/invite-code": leagues.InviteCode,
     "leagues/<league>/members": leagues.Members,
     "leagues/<league>/members/<player>": leagues.OneMember,
+    "leagues/<league>/standings": records.LeagueStandings,
+    "players/<player>/head-to-head": records.HeadToHeads,
+    "me/events": events.OwnEvents,
+    "invites/<code>": invites.Invitations,
+    "contests": contests.Contests,
+    "contests/join": contests.JoinByCode,
+    "contests/<contest>": contests.OneContest,
+    "contests/<contest>/join": contests.Join,
+    "contests/<contest>/players/<player>": contests.ContestPlayer,
+    "contests/<contest>/rematch": contests.Rematch,
+    "contests/<contest>/standings": contests.Standings,
+    f"{_ROUND}/attempt": rounds.OwnRound,
+    f"{_ROUND}/games": rounds.RoundGames,
+    f"{_ROUND}/resign": rounds.Resign,
+    f"{_ROUND}/replays/<player>": rounds.RoundReplays,
     "analyses": analyses.Analyses,
     "analyses/<uuid:analysis>": analyses.OneAnalysis,
 }

@@ -15,10 +15,13 @@ import psycopg
 import requests
 
 from config.local.supervisor import free_port, own_command
+from tests.known_deals import WINNABLE
 from tests.servers import RUN_FOLDER, scratch_dir, without_settings
 
-# Few deals to make, and no hold on a program's fast wins.
+# Few deals to make, and no hold on a program's fast wins.from tests.known_deals import WINNABLE
+
 QUICK = {
+    "PYRAMID_CONTEST_STOCK": "0",
     "PYRAMID_DAYS_AHEAD": "1",
     "PYRAMID_MIN_MS_PER_MOVE": "0",
     "PYRAMID_THROTTLE": "off",
@@ -114,6 +117,15 @@ class Service:
         with psycopg.connect(self.stored("urls")["DATABASE_URL"], autocommit=True) as database:
             cursor = database.execute(statement, params or None)
             return cursor.fetchall() if cursor.description else None
+
+    def stock(self, count=1, variant="pyramid"):
+        """Gives contests known deals, as the workers of a QUICK service make none."""
+        seed, solution = WINNABLE[variant]
+        self.sql(
+            "INSERT INTO contests_stockeddeal (variant, difficulty, seed, par, par_proven,"
+            " solution) SELECT %s, 'medium', %s, %s, true, %s FROM generate_series(1, %s)",
+            *(variant, seed, len(solution.split()), solution, count),
+        )
 
     def todays(self, variant):
         """Today's date and its solution, which only the database knows before it is final."""

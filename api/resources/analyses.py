@@ -10,6 +10,7 @@ from api.fields import OPTIONAL, Shape, Typed
 from api.resource import Resource
 from api.schema import DEAL_ERRORS, LOG_ERRORS, example, operation, parameter
 from api.shapes import FreeDealChoice
+from challenges.contests.rounds import was_given_in_contest
 from challenges.daily.dealing import is_unfinished_daily
 from core.errors import Refusal
 from core.jobs import queue_after_commit
@@ -85,6 +86,8 @@ class Analyses(Resource):
         deal = Deal.free(fields["variant"], seed=fields.get("seed"), deck=fields.get("deck"))
         if is_unfinished_daily(deal.deck):
             raise Refusal("not_final", "This is a daily deal. Ask again once it is final.")
+        if was_given_in_contest(player_id=self.player_id, deck=deal.deck):
+            raise Refusal("not_final", "This is a contest's deal. Ask again once it is over.")
         analysis, needs_worker = request_analysis(
             player_id=self.player_id, deal=deal, moves=fields.get("moves") or ""
         )

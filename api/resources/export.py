@@ -12,19 +12,27 @@ from accounts.models import Follow, Player
 from accounts.models import Token as StoredToken
 from accounts.tokens import ACCOUNT
 from api.access import OWNER
+from api.contest_shapes import Contest, SealedView
 from api.fields import Shape
 from api.formats import to_json
 from api.resources.analyses import Analysis
+from api.resources.contests import contests_as_seen
+from api.resources.events import Event
 from api.resources.leagues import League, own_leagues
 from api.resources.me import AccountResource, Profile, profile_of
+from api.resources.rounds import view_of
 from api.resources.saves import Save
 from api.resources.stats import Stats, stats_of
 from api.resources.tokens import Token, as_listed
 from api.schema import operation
 from api.shapes import Game, PlayerBrief
+from challenges.contests.ending import settle_for
+from challenges.contests.finding import involving, visible_to
+from challenges.contests.tries import tries
 from challenges.models import Attempt, AuditRecord
 from challenges.scoring import order_of
 from core.limits import Limit
+from events.models import Event as StoredEvent
 from games import models
 from leaderboards.models import Entry
 
@@ -45,6 +53,11 @@ class ExportedAnalysis(Analysis):
     moves = serializers.CharField(allow_blank=True)
 
 
+class ExportedTry(SealedView):
+    contest = serializers.UUIDField(source="attempt.challenge.contest_id")
+    round = serializers.IntegerField(source="attempt.challenge.round")
+
+
 class Export(Shape):
     profile = Profile()
     stats = Stats()
@@ -55,6 +68,9 @@ class Export(Shape):
     leagues = League(many=True)
     attempts = _objects()
     entries = _objects()
+    contests = Contest(many=True)
+    sealed_tries = ExportedTry(many=True)
+    events = Event(many=True)
     analyses = ExportedAnalysis(many=True)
     moderation = _objects()
     authorized_apps = _objects()
@@ -79,6 +95,11 @@ def _parts(player: Player, token_id: int) -> dict[str, Any]:
     def own(model: Any) -> Any:
         return model.objects.filter(player=player).order_by("pk")
 
+    settle_for(player.pk)
+    # Not those of a removed player, who may no longer see them.
+    contests = (
+        visible_to(player.pk).filter(pk__in=involving(player.pk)).values_list("pk", flat=True)
+    )
     follows = Follow.objects.filter(follower=player).select_related("followed")
     return {
         "profile": profile_of(player, with_email=True),
@@ -95,6 +116,8 @@ def _parts(player: Player, token_id: int) -> dict[str, Any]:
             "points",
             variant=F("challenge__variant"),
             date=F("challenge__date"),
+            contest=F("challenge__contest"),
+            round=F("challenge__round"),
         )
         .iterator(),
         "entries": (
@@ -105,6 +128,10 @@ def _parts(player: Player, token_id: int) -> dict[str, Any]:
             }
             for entry in own(Entry).select_related("board").iterator()
         ),
+        "contests": contests_as_seen(list(contests), player.pk, may_invite=True),
+        # Those that have ended are among the games.
+        "sealed_tries": map(view_of, tries().filter(attempt__player=player, ended_as=None)),
+        "events": own(StoredEvent).iterator(),
         "analyses": own(models.Analysis).iterator(),
         "moderation": own(AuditRecord).values("at", "action", "subject", "reason"),
         "authorized_apps": RefreshToken.objects.filter(user=player, revoked=None).values(

@@ -24,8 +24,16 @@ class ChallengeName(Shape):
     date = serializers.DateField(allow_null=True)
 
 
+class ContestName(Shape):
+    id = serializers.UUIDField()
+    name = serializers.CharField()
+
+
 class MergeCost(Shape):
     unranked = ChallengeName(many=True, help_text="Where the guest's ranked games lose their rank.")
+    shared_contests = ContestName(
+        many=True, help_text="Where both sit. The guest's games and any try that it saw are lost."
+    )
     overtaken_saves = Save(
         many=True, help_text="Dropped, since the other has more moves on the same challenge."
     )

@@ -13,6 +13,7 @@ from api.schema import (
     ETAG,
     LOG_ERRORS,
     PAGING,
+    ROUND_ERRORS,
     example,
     operation,
     page_shape,
@@ -30,7 +31,7 @@ IF_MATCH = parameter("If-Match", "header", "The ETag of the save that this repla
 
 @example({"variant": "pyramid", "seed": "1", "moves": "d d", "played_ms": 4200})
 class SaveUpload(Progress, DealChoice):
-    """A game in progress, with exactly one of `seed`, `deck` and `date`."""
+    """A game in progress, with exactly one of `seed`, `deck`, `date` and `contest`."""
 
 
 class Save(PlayedDeal):
@@ -67,6 +68,7 @@ class OneSave(Resource):
         answers={200: Save, 201: Save},
         errors=[
             *("bad_date", "no_attempt", "limit_reached", "stale_save", "precondition_required"),
+            *ROUND_ERRORS,
             *DEAL_ERRORS,
             *LOG_ERRORS,
         ],

@@ -12,11 +12,11 @@ from api.access import Access
 from api.allowances import charge_for_games
 from api.fields import Shape, validated
 from api.paging import read_cursor, read_limit, sign_cursor
-from api.params import read_date
+from api.params import read_date, read_round
 from api.problems import problem
 from api.resource import Resource
 from api.resources.challenges import PlacedGame, with_place
-from api.schema import DEAL_ERRORS, LIMIT, Problem, example, operation, parameter
+from api.schema import DEAL_ERRORS, LIMIT, ROUND_ERRORS, Problem, example, operation, parameter
 from api.shapes import (
     EXAMPLE_GAME,
     EXAMPLE_UPLOAD,
@@ -24,8 +24,11 @@ from api.shapes import (
     Game,
     GameUpload,
     chosen_deal,
+    chosen_round,
     upload_from,
 )
+from challenges.contests.ending import settle_for
+from challenges.contests.rounds import submit_round_game
 from challenges.daily.submit import submit_daily_game
 from core.errors import Refusal
 from games.engine.errors import RulesError
@@ -37,7 +40,7 @@ MAX_BATCH = 100
 
 
 class BatchGame(GameUpload, DealChoice):
-    """A game with exactly one of `seed`, `deck` and `date`."""
+    """A game with exactly one of `seed`, `deck`, `date` and `contest`."""
 
 
 @extend_schema_field(BatchGame(many=True))
@@ -101,6 +104,7 @@ class OwnGames(Resource):
         A game comes again when its standing changes, so store games by their id.
         """
         after = request.GET.get("after")
+        settle_for(self.player_id)
         games, cursor, more = changes_since(
             player_id=self.player_id,
             cursor=FeedCursor(*read_cursor("feed", after)) if after else None,
@@ -123,6 +127,9 @@ class OwnGames(Resource):
 
     def _store(self, fields: dict[str, Any], arrived_at: datetime) -> Stored:
         upload, variant = upload_from(fields, arrived_at), fields["variant"]
+        if fields.get("contest"):
+            challenge = chosen_round(fields, self.player_id)
+            return submit_round_game(player_id=self.player_id, challenge=challenge, upload=upload)
         if fields.get("date") is not None:
             day = read_date(fields["date"], today_allowed=False)
             return submit_daily_game(
@@ -141,15 +148,20 @@ class BestGame(Resource):
             parameter("seed", "query", example="1"),
             parameter("deck", "query"),
             parameter("date", "query", format="date"),
+            parameter("contest", "query", format="uuid"),
+            parameter("round", "query", type="integer"),
         ],
         answers={200: Game},
-        errors=["invalid", "bad_date", "no_attempt", "not_found", *DEAL_ERRORS],
+        errors=["invalid", "bad_date", "no_attempt", "not_found", *ROUND_ERRORS, *DEAL_ERRORS],
     )
     def get(self, request: Request) -> Response:
         """Your best game on a challenge, or of your latest sitting at a free deal.
 
-        Name the deal by `variant` and exactly one of `seed`, `deck` and `date`. When a save has
-        gone, this tells how another device ended its game.
+        Name the deal by `variant` and exactly one of `seed`, `deck`, `date` and `contest`. When a
+        save has gone, this tells how another device ended its game.
         """
-        deal = chosen_deal(validated(DealChoice, request.GET.dict()), self.player_id)
+        named: dict[str, object] = dict(request.GET.items())
+        if "round" in named:
+            named["round"] = read_round(request.GET["round"])
+        deal = chosen_deal(validated(DealChoice, named), self.player_id)
         return Response(Game(best_game_on(player_id=self.player_id, deal=deal)).data)

@@ -12,6 +12,7 @@ from tests.playing import DAY, Caller, daily_game, free_game, refusal, unfinishe
 
 NO_COST = {
     "unranked": [],
+    "shared_contests": [],
     "overtaken_saves": [],
     "saves_left": 0,
     "leagues_left": 0,

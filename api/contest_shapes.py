@@ -1,0 +1,137 @@
+"""Contests as their routes take and show them."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from api.fields import OPTIONAL, Count, DeckText, Moment, Shape, Text, Uuid, Word, variant_field
+from api.schema import example
+from api.shapes import Game, PlayerName
+from challenges.contests.kinds import KINDS
+from challenges.contests.making import MAX_INVITED
+from challenges.contests.stock import DIFFICULTIES
+from challenges.models import Challenge
+
+_MOST_ROUNDS = max(kind.most_rounds for kind in KINDS.values())
+_UNTIL_OVER: dict[str, Any] = {"allow_null": True, "help_text": "Null until the contest is over."}
+
+
+class NewRound(Shape):
+    variant = variant_field()
+    difficulty = Word(DIFFICULTIES, **OPTIONAL)
+    opens_at = Moment(**OPTIONAL, help_text="With the contest, unless it is later.")
+
+
+@example(
+    {
+        "id": "3f0c2a9e-7b1d-4e55-8c0a-6d2e9b7f1a34",
+        "kind": "duel",
+        "rounds": [{"variant": "relaxed-pyramid"}],
+    }
+)
+class NewContest(Shape):
+    id = Uuid(help_text="Made by the client. Sending it again is safe.")
+    kind = Word(KINDS)
+    rounds = serializers.ListField(child=NewRound(), min_length=1, max_length=_MOST_ROUNDS)
+    name = Text(**OPTIONAL, allow_blank=True, max_length=254)
+    play = Word(Challenge.Play.values, **OPTIONAL)
+    seats = Count(**OPTIONAL)
+    opens_at = Moment(**OPTIONAL, help_text="Now, unless it is later; within 31 days.")
+    closes_at = Moment(**OPTIONAL, help_text="3 days after it opens, and at most 31.")
+    league = Text(**OPTIONAL, max_length=64, help_text="One of yours. Its members may join.")
+    invite = serializers.ListField(
+        **OPTIONAL,
+        child=Text(max_length=64),
+        max_length=MAX_INVITED,
+        help_text="Ids of followers, league-mates and past opponents. Others are skipped.",
+    )
+
+
+class Round(Shape):
+    number = serializers.IntegerField(source="round")
+    variant = serializers.CharField()
+    difficulty = serializers.CharField()
+    opens_at = serializers.DateTimeField()
+    par = serializers.IntegerField()
+    commitment = serializers.CharField(help_text="SHA-256 of the seed's text.")
+    seed = serializers.CharField(**_UNTIL_OVER)
+    deck = DeckText(source="deal.deck", **_UNTIL_OVER)
+    solution = serializers.CharField(**_UNTIL_OVER)
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        shown = super().to_representation(instance)
+        # By what is written, not the clock: a move that arrived in time may not be stored yet.
+        if not instance.contest.outcome:
+            shown |= dict.fromkeys(["seed", "deck", "solution"])
+        return shown
+
+
+class RoundResult(Shape):
+    """The last three figures are the best ranked game's, and null without one."""
+
+    number = serializers.IntegerField()
+    progress = serializers.CharField(
+        help_text="`waiting`, `playing`, or `ended` once a try has ended or a game is handed in."
+    )
+    held = serializers.BooleanField()
+    points = serializers.IntegerField()
+    cards_left = serializers.IntegerField(allow_null=True)
+    move_count = serializers.IntegerField(allow_null=True)
+    elapsed_ms = serializers.IntegerField(allow_null=True)
+
+
+class OwnPart(Shape):
+    seat = serializers.CharField(allow_null=True, help_text="`seated`, `invited` or `removed`.")
+    rounds = RoundResult(many=True)
+
+
+class Contest(Shape):
+    id = serializers.UUIDField()
+    kind = serializers.CharField(help_text="`duel` or `tournament`; more may be added.")
+    name = serializers.CharField()
+    state = serializers.CharField(help_text="`upcoming`, `open`, `final` or `cancelled`.")
+    owner = PlayerName(allow_null=True)
+    league = serializers.CharField(source="league_id", allow_null=True, help_text="Its id.")
+    play = serializers.CharField(help_text="`open` or `sealed`.")
+    rated = serializers.BooleanField(default=False, help_text="No duel or tournament is.")
+    seats = serializers.IntegerField(source="seat_count")
+    players = serializers.IntegerField()
+    full = serializers.BooleanField(source="is_full", help_text="No seat can be taken.")
+    opens_at = serializers.DateTimeField()
+    closes_at = serializers.DateTimeField()
+    invite_code = serializers.CharField(
+        allow_null=True, help_text="For its owner, with the `social` scope."
+    )
+    winners = PlayerName(many=True, help_text="Everybody ranked 1, once it is final.")
+    rounds = Round(many=True)
+    rematch = serializers.UUIDField(source="rematch_id", allow_null=True)
+    own = OwnPart(help_text="Your own part in it.")
+
+
+class Standing(Shape):
+    rank = serializers.IntegerField(allow_null=True, help_text="Null with no game that counts.")
+    player = PlayerName()
+    points = serializers.IntegerField()
+    cards_left = serializers.IntegerField(allow_null=True, help_text="Over the rounds that count.")
+    elapsed_ms = serializers.IntegerField(allow_null=True, help_text="The same.")
+    held = serializers.BooleanField(help_text="A round awaits review, and counts as absent.")
+    rounds = RoundResult(many=True)
+
+
+class OpenAttempt(Shape):
+    deck = DeckText(source="challenge.deal.deck")
+    started_at = serializers.DateTimeField()
+    closes_at = serializers.DateTimeField(source="challenge.closes_at")
+    best = Game(allow_null=True)
+
+
+class SealedView(Shape):
+    cards = DeckText(help_text="The deck, with `??` for each card that you have not seen.")
+    moves = serializers.CharField(allow_blank=True)
+    status = serializers.ChoiceField(["playing", "won", "lost"])
+    cards_left = serializers.IntegerField()
+    move_count = serializers.IntegerField()
+    started_at = serializers.DateTimeField(source="attempt.started_at")
+    closes_at = serializers.DateTimeField(source="attempt.challenge.closes_at")
+    ended = serializers.BooleanField()
+    game = Game(allow_null=True, help_text="What the log became when the try ended.")

@@ -1,0 +1,248 @@
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.db.models import Count, Min, Prefetch, Q
+from django.utils import timezone
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.tokens import PLAY, READ, SOCIAL
+from api.access import Access
+from api.contest_shapes import Contest, NewContest, Standing
+from api.fields import Extended, Shape, Text
+from api.paging import page_among
+from api.params import read_id, read_uuid
+from api.resource import Resource
+from api.resources.players import PLAYER
+from api.schema import PAGING, operation, page_shape, parameter
+from challenges.contests import ending, finding, making, models, seats
+from challenges.contests.standings import RoundResults, standings_of
+from challenges.models import Challenge
+from core.errors import Refusal
+
+CONTEST = parameter("contest", "path", "A contest's id.", format="uuid")
+SEE, CHANGE = Access((READ, PLAY, SOCIAL)), Access((SOCIAL,))
+JOIN_ERRORS = ("contest_full", "contest_over", "removed")
+
+
+class ContestInvite(Shape):
+    invite_code = Text(max_length=64)
+
+
+def contests_as_seen(ids: Sequence[UUID], player_id: int, *, may_invite: bool) -> list[Extended]:
+    """Settled contests, in the order given, with all that their answers show."""
+    is_listed = Q(seats__status=finding.SEATED, seats__player__banned_at=None)
+    found = (
+        models.Contest.objects.select_related("owner", "rematch")
+        .prefetch_related(Prefetch("rounds", Challenge.objects.order_by("round")))
+        .annotate(players=Count("seats", filter=is_listed))
+        .in_bulk(ids)
+    )
+    tables = standings_of(key for key, each in found.items() if each.outcome == "final")
+    own_seats = models.Seat.objects.filter(contest__in=ids, player_id=player_id)
+    statuses = dict(own_seats.values_list("contest", "status"))
+    results = RoundResults(ids, [player_id])
+    return [
+        Extended(
+            contest,
+            invite_code=contest.invite_code
+            if may_invite and contest.owner_id == player_id
+            else None,
+            rematch_id=contest.rematch.pk if hasattr(contest, "rematch") else None,
+            winners=[
+                {"id": each.player_id, "name": each.name}
+                for each in tables.get(contest.pk, ())
+                if each.rank == 1
+            ],
+            own={"seat": statuses.get(contest.pk), "rounds": results.of(contest, player_id)},
+        )
+        for contest in (found[key] for key in ids)
+    ]
+
+
+class ContestResource(Resource):
+    def find(self, contest: str | UUID) -> models.Contest:
+        contest_id = read_uuid(str(contest))
+        return ending.settled(finding.find_contest(contest_id=contest_id, player_id=self.player_id))
+
+    def as_seen(self, ids: Sequence[UUID]) -> list[Extended]:
+        may_invite = SOCIAL in self.require(*SEE.scopes).scopes
+        return contests_as_seen(ids, self.player_id, may_invite=may_invite)
+
+    def answer(self, contest: str | UUID, status: int = 200) -> Response:
+        return Response(Contest(self.as_seen([self.find(contest).pk])[0]).data, status)
+
+
+class Contests(ContestResource):
+    @operation(
+        "list_contests",
+        SEE,
+        parameters=[
+            parameter("state", "query", "`upcoming`, `open`, `final` or `cancelled`."),
+            parameter("league", "query", "A league's id: only its contests."),
+            *PAGING,
+        ],
+        answers={200: page_shape(Contest)},
+        errors=["not_found"],
+    )
+    def get(self, request: Request) -> Response:
+        """The contests that you can see, newest first."""
+        visible = finding.visible_to(self.player_id)
+        ending.settle_due(visible)
+        if league := request.GET.get("league"):
+            visible = visible.filter(league=read_id(league))
+        if state := request.GET.get("state"):
+            visible = visible.filter(_in_state(state))
+        # A contest's id is the client's, but its rounds are numbered as they are made.
+        keys = visible.values_list("pk").annotate(order=Min("rounds"))
+        page = page_among(request, keys, key=lambda each: -each[1])
+        page["results"] = self.as_seen([contest_id for contest_id, _ in page["results"]])
+        return Response(page_shape(Contest)(page).data)
+
+    @operation(
+        "create_contest",
+        CHANGE,
+        body=NewContest,
+        answers={200: Contest, 201: Contest},
+        errors=["bad_name", "not_found", "id_reused", "limit_reached"],
+    )
+    def post(self, request: Request) -> Response:
+        """Make a duel or a tournament, each round on a secret deal of its own.
+
+        Repeating its `id` answers 200. With no deal ready it is 503, and nothing is made.
+        """
+        fields = self.read_body(NewContest)
+        contest_id, league = fields.pop("id"), fields.pop("league", None)
+        invite = [int(each) for each in fields.pop("invite", None) or () if _is_id(each)]
+        fields["rounds"] = [making.RoundTerms(**each) for each in fields["rounds"]]
+        terms = making.Terms(**fields, league_id=None if league is None else read_id(league))
+        is_new = making.make_contest(
+            contest_id=contest_id, owner_id=self.player_id, terms=terms, invite=invite
+        )
+        return self.answer(contest_id, 201 if is_new else 200)
+
+
+def _is_id(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) <= 18
+
+
+def _in_state(state: str) -> Q:
+    """Of contests that are settled."""
+    if state not in models.STATES:
+        raise Refusal("invalid", f"A contest's state is one of {', '.join(models.STATES)}.")
+    if state in models.Contest.Outcome:
+        return Q(outcome=state)
+    has_opened = Q(opens_at__lte=timezone.now())
+    return Q(outcome="") & (has_opened if state == "open" else ~has_opened)
+
+
+class OneContest(ContestResource):
+    @operation("get_contest", SEE, parameters=[CONTEST], answers={200: Contest})
+    def get(self, request: Request, contest: str) -> Response:
+        """A contest. Its owner, its players, those invited and its league's members see it."""
+        return self.answer(contest)
+
+    @operation(
+        "cancel_contest",
+        CHANGE,
+        parameters=[CONTEST],
+        answers={204: None},
+        errors=["not_owner", "contest_over", "already_started"],
+    )
+    def delete(self, request: Request, contest: str) -> Response:
+        """Cancel your contest, which ends every try and unranks its games.
+
+        A duel can be cancelled only until somebody starts a round.
+        """
+        ending.cancel_own(contest_id=self.find(contest).pk, by=self.player_id)
+        return Response(status=204)
+
+
+class JoinByCode(ContestResource):
+    @operation(
+        "join_contest_by_code",
+        CHANGE,
+        body=ContestInvite,
+        answers={200: Contest},
+        errors=["not_found", *JOIN_ERRORS],
+    )
+    def post(self, request: Request) -> Response:
+        """Take a seat by an invite code. Joining again changes nothing."""
+        contest = seats.contest_with_code(**self.read_body(ContestInvite))
+        if contest is None:
+            raise Refusal("not_found", "No contest has this invite code.")
+        seats.join(contest_id=contest.pk, player_id=self.player_id, has_code=True)
+        return self.answer(contest.pk)
+
+
+class Join(ContestResource):
+    @operation(
+        "join_contest", CHANGE, parameters=[CONTEST], answers={200: Contest}, errors=JOIN_ERRORS
+    )
+    def post(self, request: Request, contest: str) -> Response:
+        """Take a seat in a contest that you can see. Joining again changes nothing."""
+        seats.join(contest_id=read_uuid(contest), player_id=self.player_id, has_code=False)
+        return self.answer(contest)
+
+
+class ContestPlayer(ContestResource):
+    @operation(
+        "unseat_player",
+        CHANGE,
+        parameters=[CONTEST, PLAYER],
+        answers={204: None},
+        errors=["not_owner", "contest_over", "already_started"],
+    )
+    def delete(self, request: Request, contest: str, player: str) -> Response:
+        """Decline, leave before your first attempt, or remove a player from your tournament.
+
+        A removal is for good, and unranks their games. An owner who plays can remove only a
+        player who has not started.
+        """
+        seats.unseat(contest_id=read_uuid(contest), player_id=read_id(player), by=self.player_id)
+        return Response(status=204)
+
+
+class Rematch(ContestResource):
+    @operation(
+        "ask_for_rematch",
+        CHANGE,
+        parameters=[CONTEST],
+        answers={200: Contest, 201: Contest},
+        errors=["not_final", "no_seat", "limit_reached", *JOIN_ERRORS],
+    )
+    def post(self, request: Request, contest: str) -> Response:
+        """Play a final duel again, on the same terms and new deals.
+
+        The first to ask owns the rematch (201), and the other is invited. A later asker takes
+        a seat (200).
+        """
+        again, is_new = making.rematch(contest=self.find(contest), player_id=self.player_id)
+        return self.answer(again, 201 if is_new else 200)
+
+
+class Standings(ContestResource):
+    @operation(
+        "list_standings", SEE, parameters=[CONTEST, *PAGING], answers={200: page_shape(Standing)}
+    )
+    def get(self, request: Request, contest: str) -> Response:
+        """A contest's players, best first: most points, then least time."""
+        found = self.find(contest)
+        table = standings_of([found.pk])[found.pk]
+        page = page_among(request, enumerate(table), key=lambda each: each[0])
+        shown = [standing for _, standing in page["results"]]
+        results = RoundResults([found.pk], (each.player_id for each in shown))
+        # By hand, as a board's page is: a serializer is slow over hundreds of round results.
+        page["results"] = [
+            {
+                "rank": each.rank,
+                "player": {"id": str(each.player_id), "name": each.name},
+                "points": each.points,
+                "cards_left": each.cards_left,
+                "elapsed_ms": each.elapsed_ms,
+                "held": each.held,
+                "rounds": results.of(found, each.player_id),
+            }
+            for each in shown
+        ]
+        return Response(page)
