@@ -34,6 +34,6 @@ def fill_contest_stock(waited: int = 0) -> None:
     if dealing.undealt_variants(clock.today()):
         # After a minute, beat's next message takes over.
         if (waited := waited + _WAIT_FOR_TODAY_SECONDS) < 60:
-            fill_contest_stock.apply_async([waited], countdown=_WAIT_FOR_TODAY_SECONDS)
+            fill_contest_stock.apply_async((waited,), countdown=_WAIT_FOR_TODAY_SECONDS)
     elif stock.fill_stock():
         fill_contest_stock.delay()

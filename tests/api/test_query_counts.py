@@ -1,8 +1,11 @@
-"""The three busiest requests, however many players there are."""
+"""The busiest requests, however many players there are."""
+
+from itertools import product
 
 import psycopg
 import pytest
 
+from tests.contesting import Match
 from tests.playing import Caller, longer_win, winning
 
 BOARD = "/leaderboards/pyramid/today/moves"
@@ -40,3 +43,25 @@ def test_a_submit_that_improves_an_entry(player, statements):
 def test_top_20_and_around_me(player, statements, path):
     assert player.read(path)["results"]
     assert len(statements) == 2
+
+
+@pytest.fixture(params=[1, 4])
+def cups(request, guest):
+    """As many final contests as each has rounds and other players."""
+    size = request.param
+    players = [guest, *(Caller.guest() for _ in range(size))]
+    terms = {"kind": "tournament", "play": "sealed", "rounds": size, "seats": len(players)}
+    cups = [Match(guest, *players, **terms) for _ in range(size)]
+    for cup, player, number in product(cups, players, range(1, size + 1)):
+        cup.play(player, "d", number)
+    return cups
+
+
+@pytest.mark.parametrize("player", [0], indirect=True)
+def test_standings_and_the_list_of_contests(cups, player, statements):
+    assert cups[0].standings()[0]["rank"] == 1
+    assert len(statements) == 4  # Token, contest, totals, the page's rounds.
+    statements.clear()
+    assert all(each["winners"] for each in player.read("/contests")["results"])
+    # Token, those due, the page; contests, rounds, winners, own seats, own results.
+    assert len(statements) == 8

@@ -15,7 +15,7 @@ import pytest
 import redis
 import requests
 
-from tests.playing import PASSWORD
+from tests.playing import PASSWORD, winning
 from tests.service import QUICK, eventually, running_service
 from tests.smtp import running_mail_server
 
@@ -24,12 +24,13 @@ MOST_PLAYERS_PER_CLIENT = 5000
 
 
 class Load:
-    """Clients that each make a guest, play and read a board, and retry as the docs say."""
+    """Clients that each make a guest, play a daily and a duel, and retry as the docs say."""
 
     def __init__(self, service):
         self.service = service
         self.day, self.solution = service.todays("pyramid")
-        self.acknowledged, self.answers, self.done = [], [], Event()
+        self.acknowledged, self.duels, self.answers, self.done = [], [], [], Event()
+        service.stock(CLIENTS * MOST_PLAYERS_PER_CLIENT)
 
     def insist(self, method, path, token=None, **options):
         for _ in range(1200):
@@ -47,7 +48,7 @@ class Load:
         for _ in itertools.takewhile(
             lambda _: not self.done.is_set(), range(MOST_PLAYERS_PER_CLIENT)
         ):
-            token = self.insist("POST", "/auth/guest")["token"]
+            token = self.guest()
             self.insist("POST", f"{path}/attempt", token)
             for length in (10, 30, len(moves)):
                 body = {"id": str(uuid.uuid4()), "moves": " ".join(moves[:length])}
@@ -55,7 +56,27 @@ class Load:
                     self.insist("POST", f"{path}/games", token, json=body)["id"]
                 )
             self.insist("GET", f"/leaderboards/pyramid/{self.day}/moves/me", token)
+            self.duel(token)
             time.sleep(0.05)
+
+    def duel(self, host):
+        """The host wins in four requests, and the friend resigns."""
+        terms = {"id": str(uuid.uuid4()), "kind": "duel", "rounds": [{"variant": "pyramid"}]}
+        made, friend = self.insist("POST", "/contests", host, json=terms), self.guest()
+        self.insist("POST", "/contests/join", friend, json=made)
+        path, moves = f"/contests/{terms['id']}/rounds/1", winning().split()
+        for token in (host, friend):
+            self.insist("POST", f"{path}/attempt", token)
+        for at in range(0, len(moves), 11):
+            body = {"at": at, "moves": " ".join(moves[at : at + 11])}
+            won = self.insist("POST", f"{path}/moves", host, json=body)
+        assert won["moves"] == winning()
+        resigned = self.insist("POST", f"{path}/resign", friend)
+        self.acknowledged += [won["game"]["id"], resigned["game"]["id"]]
+        self.duels.append(terms["id"])
+
+    def guest(self):
+        return self.insist("POST", "/auth/guest")["token"]
 
     def goes_on(self, what, *, games=30, answers=0):
         """Wait for more games to be acknowledged, and say which statuses were seen meanwhile."""
@@ -236,11 +257,14 @@ def test_faults_lose_no_acknowledged_game_and_the_service_recovers(victim, mail,
     stored = [game_id for (game_id,) in victim.sql("SELECT client_id::text FROM games_game")]
     assert sorted(stored) == sorted(load.acknowledged)
     print(f"{len(stored)} games, each stored once")
+    finals = victim.sql("SELECT data->>'contest' FROM events_event WHERE type = 'contest.final'")
+    assert sorted(contest for (contest,) in finals) == sorted(load.duels * 2)
     assert "No differences" in victim.run("manage", "rebuild", "--check").stdout
 
     # Beat and both workers are back: a missing deal is made, and the lost analysis is found.
     victim.sql("DELETE FROM challenges_challenge WHERE date > %s::date", load.day)
-    eventually(lambda: len(victim.sql("SELECT id FROM challenges_challenge")) == 2, seconds=150)
+    dailies = "SELECT id FROM challenges_challenge WHERE kind = 'daily'"
+    eventually(lambda: len(victim.sql(dailies)) == 2, seconds=150)
     eventually(
         lambda: victim.sql("SELECT DISTINCT state FROM games_analysis") == [("done",)], seconds=150
     )

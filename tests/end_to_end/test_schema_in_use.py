@@ -45,6 +45,25 @@ def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(fuzzed, tmp_
     path = f"/challenges/double-pyramid/{day}"
     fuzzed.call("POST", f"{path}/attempt", token)
     fuzzed.call("POST", f"{path}/games", token, json={"id": str(uuid.uuid4()), "moves": solution})
+    check(fuzzed, token, tmp_path, selection)
+
+
+@pytest.mark.parametrize("play", ["open", "sealed"])
+def test_schemathesis_inside_a_contest(fuzzed, tmp_path, play):
+    """A random id would meet nothing but 404, so this run is given a contest's."""
+    token = fuzzed.guest()
+    fuzzed.stock()
+    terms = {"id": str(uuid.uuid4()), "kind": "duel", "rounds": [{"variant": "pyramid"}]}
+    fuzzed.call("POST", "/contests", token, json=terms | {"play": play}).raise_for_status()
+    fuzzed.call("POST", f"/contests/{terms['id']}/rounds/1/attempt", token).raise_for_status()
+    own_id = fuzzed.call("GET", "/me", token).json()["id"]
+    named = f'contest = "{terms["id"]}"\nnumber = 1\nplayer = "{own_id}"'
+    (tmp_path / "schemathesis.toml").write_text(f"[parameters]\n{named}\n")
+    check(fuzzed, token, tmp_path, [r"--include-path-regex=contests/\{contest"])
+    assert '/rounds/<number>/attempt","status":200' in fuzzed.console
+
+
+def check(fuzzed, token, tmp_path, selection):
     run = subprocess.run(
         [
             *(TOOLS / "schemathesis", "run", f"{fuzzed.url}/api/schema?format=json", *selection),
