@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 
 from accounts.locks import lock_players
 from accounts.models import Player
+from challenges.contests.models import Contest
 from core.errors import Refusal
 from dashboard.roles import is_operator, may_act_on, staff_member
 from dashboard.site import show
@@ -33,6 +34,8 @@ class Act:
     effect: str
     # Does it to one row and audits it. False if there was nothing to change.
     run: Callable[[Any, Order], bool]
+    # For an act that locks more players than these, since all must be locked in one order.
+    lock: Callable[[Any, list[int]], object] = lambda subject, player_ids: None
     # Whether a row's own page offers it.
     suits: Callable[[Any], bool] = lambda row: True
     # For an act that is about a row's player or attempt, so that several games act on it once.
@@ -43,6 +46,7 @@ class Act:
     in_bulk: bool = True
     operators_only: bool = False
     asks_name: bool = False
+    needs_reason: bool = False
     destructive: bool = False
     # The row leaves its list, so its own page is no place to come back to.
     removes: bool = False
@@ -58,6 +62,12 @@ class Target:
     new_name: str = ""
     refusal: str = ""
     games: list[Game] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        subject = self.subject
+        # A contest's id is too long to know it by.
+        return f"{subject.kind} “{subject.name}”" if isinstance(subject, Contest) else str(subject)
 
     @property
     def name_field(self) -> str:
@@ -100,9 +110,13 @@ def confirm_and_run(
 
 @transaction.atomic
 def _run(act: Act, target: Target, order: Order, games_shown: str) -> bool:
+    if act.needs_reason and not order.reason:
+        raise Refusal("invalid", "Give a reason.")
     # Roles are read again under the locks: two operators cannot demote each other at once.
     owner_id = target.owner.pk if target.owner else None
-    players = Player.objects.in_bulk(lock_players(filter(None, [order.by.pk, owner_id])))
+    player_ids = list(filter(None, [order.by.pk, owner_id]))
+    act.lock(target.subject, player_ids)
+    players = Player.objects.in_bulk(lock_players(player_ids))
     if owner_id and owner_id not in players:
         raise Refusal("not_found", "This player no longer exists.")
     by = players.get(order.by.pk)

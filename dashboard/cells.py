@@ -1,6 +1,7 @@
 """How values are written in tables and on pages."""
 
 from datetime import datetime
+from uuid import UUID
 
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -15,7 +16,7 @@ NOTHING = "–"
 _TONES = {
     "good": ("ranked", "won", "easy", "open", "on"),
     "warn": ("held", "medium", "closing", "demo", "off"),
-    "bad": ("void", "banned", "hard"),
+    "bad": ("void", "banned", "hard", "cancelled"),
     "info": ("operator", "moderator", "upcoming"),
 }
 _TONE_OF = {word: tone for tone, words in _TONES.items() for word in words}
@@ -30,7 +31,7 @@ def typed(text: str) -> SafeString:
     return format_html("<bdi>{}</bdi>", text)
 
 
-def link(slug: str, pk: int, text: str) -> SafeString:
+def link(slug: str, pk: int | UUID, text: str) -> SafeString:
     url = reverse(f"admin:{slug}-detail", args=[pk])
     return format_html('<a class="link" href="{}">{}</a>', url, typed(text))
 
@@ -50,10 +51,17 @@ def player_link(player: Player | None) -> str:
     return format_html("{} {}", link("players", player.pk, player.name), player_tags(player))
 
 
+def variant_title(name: str) -> str:
+    return VARIANTS[name].title
+
+
 def deal_of(game: Game) -> str:
-    title = VARIANTS[game.variant].title
+    title = variant_title(game.variant)
     if game.challenge_id is None:
         return f"{title}, free play"
+    if game.date is None and game.challenge and (contest := game.challenge.contest):
+        text = f"{title}, round {game.challenge.round} of {contest.name}"
+        return link("contests", contest.pk, text)
     if game.date is None:
         return f"{title}, challenge {game.challenge_id}"
     url = reverse("admin:deal", args=[game.variant, game.date])

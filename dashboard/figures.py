@@ -19,7 +19,8 @@ PAUSE_PER_PLAYER = timedelta(milliseconds=1)
 _PLAYERS = """
     SELECT count(*), count(*) FILTER (WHERE NOT EXISTS (
         SELECT FROM challenges_attempt
-        WHERE player_id = today.player_id AND started_at < %(opens_at)s OFFSET 0
+        WHERE player_id = today.player_id AND started_at < %(opens_at)s
+          AND (SELECT kind FROM challenges_challenge WHERE id = challenge_id) = 'daily' OFFSET 0
     ))
     FROM (
         SELECT DISTINCT player_id FROM challenges_attempt

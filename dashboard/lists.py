@@ -1,8 +1,9 @@
 """The base of every list: read-only, paged by id, with acts and an export."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
+from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.admin import SimpleListFilter
@@ -34,7 +35,9 @@ def read_id(text: str | None) -> int | None:
     return int(text) if text and re.fullmatch("[0-9]{1,18}", text) else None
 
 
-def choice_filter(name: str, choices: dict[str, Q]) -> type[SimpleListFilter]:
+def choice_filter(name: str, choices: Mapping[str, Q | Callable[[], Q]]) -> type[SimpleListFilter]:
+    """A choice that depends on the clock is a function."""
+
     class ChoiceFilter(SimpleListFilter):
         title = parameter_name = name
 
@@ -42,8 +45,10 @@ def choice_filter(name: str, choices: dict[str, Q]) -> type[SimpleListFilter]:
             return [(choice, choice.capitalize()) for choice in choices]
 
         def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-            chosen = self.value()
-            return queryset.filter(choices.get(chosen, Q(pk=None))) if chosen else queryset
+            if not (chosen := self.value()):
+                return queryset
+            condition = choices.get(chosen, Q(pk=None))
+            return queryset.filter(condition() if callable(condition) else condition)
 
     return ChoiceFilter
 
@@ -54,13 +59,13 @@ class PagedById(ChangeList):  # type: ignore[misc]
     def get_ordering(self, request: HttpRequest, queryset: QuerySet[Any]) -> list[str]:
         return ["pk" if self.model_admin.oldest_first else "-pk"]
 
-    def rows_after(self, last_id: int | None) -> QuerySet[Any]:
+    def rows_after(self, last_id: int | UUID | None) -> QuerySet[Any]:
         beyond = "pk__gt" if self.model_admin.oldest_first else "pk__lt"
         rows: QuerySet[Any] = self.queryset
         return rows.filter(**{beyond: last_id}) if last_id else rows
 
     def get_results(self, request: HttpRequest) -> None:
-        last_id = read_id(request.GET.get(PAGE_VAR))
+        last_id = self.model_admin.read_row_id(request.GET.get(PAGE_VAR))
         rows = list(self.rows_after(last_id)[: PAGE_SIZE + 1])
         self.result_list = rows[:PAGE_SIZE]
         self.result_count = self.full_result_count = len(self.result_list)
@@ -86,6 +91,7 @@ class ListAdmin(ModelAdmin):  # type: ignore[misc]
     # The list that still has a row once it has left this one, and what to say on the way there.
     part_of: tuple[str, str] | None = None
     oldest_first = False
+    id_converter = "int"
     acts: Sequence[Act] = ()
     # Headings and the fields under them, after the id.
     exported: dict[str, str]
@@ -99,6 +105,9 @@ class ListAdmin(ModelAdmin):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__(self.listed, site)
+
+    def read_row_id(self, text: str | None) -> int | UUID | None:
+        return read_id(text)
 
     def matching(self, term: str, viewer: Player) -> Q:
         raise NotImplementedError
@@ -114,7 +123,7 @@ class ListAdmin(ModelAdmin):  # type: ignore[misc]
     def get_urls(self) -> list[URLPattern]:
         views = {
             "": ("", self.changelist_view),
-            "-detail": ("<int:pk>/", self.detail_view),
+            "-detail": (f"<{self.id_converter}:pk>/", self.detail_view),
             "-act": ("act/<slug:name>/", self.act_view),
             "-export": ("export/", require_POST(self.export_view)),
         }
@@ -157,11 +166,11 @@ class ListAdmin(ModelAdmin):  # type: ignore[misc]
         acts = self._acts_open_to(request)
         return {act.name: (None, act.name, act.label) for act in acts if act.in_bulk}
 
-    def act_url(self, name: str, ids: Sequence[int | str], back: str) -> str:
-        query = urlencode({"id": ids, "back": back}, doseq=True)
+    def act_url(self, name: str, ids: Sequence[int | UUID | str], back: str) -> str:
+        query = urlencode({"id": [str(each) for each in ids], "back": back}, doseq=True)
         return f"{reverse(f'admin:{self.slug}-act', args=[name])}?{query}"
 
-    def detail_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+    def detail_view(self, request: HttpRequest, pk: int | UUID) -> HttpResponse:
         viewer, row = staff_member(request), self.get_queryset(request).filter(pk=pk).first()
         if row is None:
             return self._no_such_row(request, pk)
@@ -179,7 +188,7 @@ class ListAdmin(ModelAdmin):  # type: ignore[misc]
             raise Http404
         if not act.is_open_to(staff_member(request)):
             return refuse(request, "Only operators can do this.")
-        ids = [read_id(text) for text in request.GET.getlist("id")[:PAGE_SIZE]]
+        ids = [self.read_row_id(text) for text in request.GET.getlist("id")[:PAGE_SIZE]]
         rows = self.get_queryset(request).filter(pk__in=ids).order_by("pk")
         owners = {act.subject_of(row): self.owner_of(row) for row in rows}
         owners.pop(None, None)
@@ -203,7 +212,7 @@ class ListAdmin(ModelAdmin):  # type: ignore[misc]
         rows = listing.export_rows(list(self.exported.values()))
         return csv_response(self.slug, ["id", *self.exported], rows)
 
-    def _no_such_row(self, request: HttpRequest, pk: int) -> HttpResponse:
+    def _no_such_row(self, request: HttpRequest, pk: int | UUID) -> HttpResponse:
         if self.part_of and QuerySet(self.listed).filter(pk=pk).exists():
             slug, why = self.part_of
             messages.info(request, why)

@@ -8,10 +8,8 @@ from django.http import HttpRequest
 
 from accounts.locks import lock_players
 from accounts.models import Player
-from challenges.daily.dealing import is_unfinished_daily
 from challenges.oversight.moderation import audit
 from core.errors import Refusal
-from games.models import Game
 
 
 class Role(StrEnum):
@@ -34,15 +32,6 @@ def staff_member(request: HttpRequest) -> Player:
     """Who is behind a request that the site has let in."""
     assert isinstance(request.user, Player)
     return request.user
-
-
-def may_see_cards(viewer: Player, game: Game) -> bool:
-    """The cards count too: a free game can be played on a copy of today's deck."""
-    if is_operator(viewer):
-        return True
-    if game.challenge and game.challenge.state != "final":
-        return False
-    return not is_unfinished_daily(game.deck)
 
 
 def may_act_on(by: Player, owner: Player | None) -> bool:

@@ -9,6 +9,7 @@ from typing import Any
 
 from allauth.account.decorators import secure_admin_login
 from allauth.account.utils import get_next_redirect_url
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -31,10 +32,16 @@ _SIDEBAR = {
         ("Games", "playing_cards", "games"),
         ("Players", "person", "players"),
         ("Leagues", "groups", "leagues"),
+        ("Contests", "trophy", "contests"),
         ("OAuth apps", "apps", "apps"),
     ],
     "Oversight": [("Staff", "shield_person", "staff"), ("Audit log", "history", "audit")],
 }
+
+
+def attempts_to_review() -> QuerySet[Game, Any]:
+    """One row for each. An attempt stays held after its games are voided, so go by the games."""
+    return Game.objects.filter(standing=Standing.HELD).values("player", "challenge").distinct()
 
 
 class DashboardSite(UnfoldAdminSite):  # type: ignore[misc]
@@ -51,8 +58,7 @@ class DashboardSite(UnfoldAdminSite):  # type: ignore[misc]
         }
 
     def get_sidebar_list(self, request: HttpRequest) -> list[dict[str, Any]]:
-        held = Game.objects.filter(standing=Standing.HELD)
-        waiting = held.values("player", "challenge").distinct()[: _MOST_ON_A_BADGE + 1].count()
+        waiting = attempts_to_review()[: _MOST_ON_A_BADGE + 1].count()
         badges = {"review": f"{_MOST_ON_A_BADGE}+" if waiting > _MOST_ON_A_BADGE else waiting}
 
         def item(title: str, icon: str, name: str) -> dict[str, Any]:

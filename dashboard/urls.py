@@ -4,6 +4,7 @@ from django.urls import path
 from dashboard.pages import deals, overview
 from dashboard.pages.apps import Apps
 from dashboard.pages.audit import AuditLog
+from dashboard.pages.contests import Contests
 from dashboard.pages.games import Games
 from dashboard.pages.leagues import Leagues
 from dashboard.pages.players import Players, Staff
@@ -11,7 +12,7 @@ from dashboard.pages.review import ReviewQueue
 from dashboard.site import login, site
 
 for_staff = site.admin_view
-LISTS = (ReviewQueue(), Games(), Players(), Leagues(), Apps(), Staff(), AuditLog())
+LISTS = (ReviewQueue(), Games(), Players(), Leagues(), Contests(), Apps(), Staff(), AuditLog())
 
 app_name = "admin"
 urlpatterns = [

@@ -11,7 +11,8 @@ from accounts.models import Player
 from challenges.models import AuditRecord
 from dashboard import cells
 from dashboard.lists import ListAdmin, choice_filter
-from dashboard.search import of_player_named
+from dashboard.search import of_player_named, read_uuid
+from dashboard.secrecy import SEE_CARDS
 
 _KINDS = {
     "games": ("approve", "void"),
@@ -19,6 +20,7 @@ _KINDS = {
     "staff": ("make operator", "make moderator", "remove role", "reset two-factor"),
     "deals": ("replace deal", "choose variants"),
     "leagues": ("rename league", "delete league"),
+    "contests": ("cancel contest", SEE_CARDS),
     "apps": ("revoke app", "delete app"),
     "exports": ("export",),
     "demo": ("fill demo", "remove demo"),
@@ -26,6 +28,8 @@ _KINDS = {
 
 
 def _linked(part: str) -> str:
+    if contest_id := read_uuid(part):
+        return cells.link("contests", contest_id, part)
     thing = re.fullmatch("(game|league|app) ([0-9]+),?", part)
     return cells.link(f"{thing[1]}s", int(thing[2]), part) if thing else part
 
@@ -51,6 +55,8 @@ class AuditLog(ListAdmin):
         return AuditRecord.objects.select_related("actor", "player")
 
     def matching(self, term: str, viewer: Player) -> Q:
+        if contest_id := read_uuid(term):
+            return Q(subject__endswith=str(contest_id))
         named = of_player_named("actor", term) | of_player_named("player", term)
         if thing := re.fullmatch(r"([a-z]+)\s*#?([0-9]+)", term.lower()):
             # A verdict's subject is an attempt and each of its games.

@@ -23,6 +23,7 @@ from dashboard.acts import reason_in
 from dashboard.cards import board_rows, replay_of
 from dashboard.models import ChallengeFigures
 from dashboard.roles import is_operator, staff_member
+from dashboard.secrecy import UNTIL_FINAL
 from dashboard.site import operators_only, show
 from games.engine.rules import VARIANTS
 from leaderboards.models import Entry
@@ -57,12 +58,7 @@ def deal(request: HttpRequest, variant: str, day: str) -> HttpResponse:
     challenge, viewer = _find(variant, day), staff_member(request)
     facts: dict[str, object] = {"State": cells.tag(challenge.state)}
     if _shows_rating(viewer, challenge):
-        proof = "proven shortest" if challenge.par_proven else "the best line found"
-        facts |= {
-            "Difficulty": cells.tag(challenge.difficulty),
-            "Par": f"{challenge.par} moves, {proof}",
-            "Commitment": challenge.commitment,
-        }
+        facts |= rating_facts(challenge)
     if _shows_cards(viewer, challenge):
         facts |= {"Seed": challenge.seed, "Candidate": challenge.candidate}
     if figures := ChallengeFigures.objects.filter(challenge=challenge).first():
@@ -80,6 +76,7 @@ def deal(request: HttpRequest, variant: str, day: str) -> HttpResponse:
         challenge=challenge,
         facts=facts,
         replay=_shows_cards(viewer, challenge) and replay_of(challenge.deal, challenge.solution),
+        hidden=UNTIL_FINAL,
         leaders=[{"player": entry.player, **MOVES.fields(entry.score)} for entry in leaders],
         replaceable=challenge.day > last_fixed_day(),
     )
@@ -114,6 +111,15 @@ def choose_variants(request: HttpRequest) -> HttpResponse:
         variants=VARIANTS.values(),
         running=daily_variants(),
     )
+
+
+def rating_facts(challenge: Challenge) -> dict[str, str]:
+    proof = "proven shortest" if challenge.par_proven else "the best line found"
+    return {
+        "Difficulty": cells.tag(challenge.difficulty),
+        "Par": f"{challenge.par} moves, {proof}",
+        "Commitment": challenge.commitment,
+    }
 
 
 def _shows_cards(viewer: Player, challenge: Challenge) -> bool:

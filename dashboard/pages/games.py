@@ -7,6 +7,7 @@ from django.conf import settings
 from django.contrib.admin import display
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 
 from accounts.models import Player
 from challenges.models import Attempt
@@ -17,8 +18,8 @@ from dashboard.acts import Act
 from dashboard.cards import replay_of
 from dashboard.lists import ListAdmin, choice_filter
 from dashboard.pages.players import BAN, RENAME, UNBAN, on_its_player
-from dashboard.roles import may_see_cards
-from dashboard.search import of_player_named, with_id
+from dashboard.search import in_contest, of_player_named, with_id
+from dashboard.secrecy import ask_to_see_cards, hidden_from
 from games.engine.rules import VARIANTS
 from games.models import Game, Standing
 from games.store import Deal
@@ -50,6 +51,16 @@ VOID = Act(
     suits=lambda game: game.standing != Standing.VOID,
     destructive=True,
 )
+SEE_CARDS = Act(
+    name="see-cards",
+    label="See the cards",
+    effect="You will see the replays of this contest while it runs. The audit log will say so, "
+    "and you can never take a seat in it.",
+    run=lambda game, order: ask_to_see_cards(game=game, by=order.by, reason=order.reason),
+    suits=lambda game: False,  # It is offered in place of the replay.
+    in_bulk=False,
+    operators_only=True,
+)
 PLAYER_ACTS = [on_its_player(act) for act in (BAN, UNBAN, RENAME)]
 
 
@@ -57,8 +68,8 @@ class Games(ListAdmin):
     listed = Game
     slug = "games"
     title = "Games"
-    acts: Sequence[Act] = (APPROVE, VOID, *PLAYER_ACTS)
-    search_help_text = "A game’s id or a player’s whole name"
+    acts: Sequence[Act] = (APPROVE, VOID, SEE_CARDS, *PLAYER_ACTS)
+    search_help_text = "A game’s or contest’s id, or a whole name"
     list_display = ["game", "played_by", "deal", "result", "time", "standing_tag", "arrived"]
     list_filter = [
         choice_filter("standing", {value: Q(standing=value) for value in Standing.values}),
@@ -70,13 +81,15 @@ class Games(ListAdmin):
         "demo": "player__is_demo",
         **{field: field for field in ("variant", "date", "status", "cards_left", "move_count")},
         **{field: field for field in ("elapsed_ms", "standing", "arrived_at", "challenge_id")},
+        "contest_id": "challenge__contest_id",
+        "round": "challenge__round",
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
-        return Game.objects.select_related("player")
+        return Game.objects.select_related("player", "challenge__contest")
 
     def matching(self, term: str, viewer: Player) -> Q:
-        return with_id("game", term) | of_player_named("player", term)
+        return with_id("game", term) | in_contest(term) | of_player_named("player", term)
 
     def owner_of(self, row: Game) -> Player:
         return row.player
@@ -131,6 +144,7 @@ class Games(ListAdmin):
             "Time, says the client": cells.duration(row.played_ms),
             "Undos, says the client": str(row.undos),
         }
+        hidden, here = hidden_from(viewer, row), reverse(f"admin:{self.slug}-detail", args=[row.pk])
         return {
             "template": "game",
             "title": f"Game {row.pk}",
@@ -141,5 +155,7 @@ class Games(ListAdmin):
             "too_fast": next(filter(is_too_fast, games), None),
             "least_ms": settings.MIN_MS_PER_MOVE,
             "replay_heading": f"Replay of {row}",
-            "replay": may_see_cards(viewer, row) and replay_of(deal, row.moves),
+            "replay": not hidden and replay_of(deal, row.moves),
+            "hidden": hidden,
+            "ask_url": self.act_url(SEE_CARDS.name, [row.pk], here),
         }

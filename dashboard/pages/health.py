@@ -1,37 +1,71 @@
 """The overview's health tiles: each figure, whether it is as it should be, and what to do."""
 
+from collections.abc import Collection
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
 from django.conf import settings
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
-from challenges.oversight.health import measure_health
+from challenges.contests.stock import DIFFICULTIES, RESERVED_SHARE
+from challenges.oversight.health import Health
 from dashboard import cells
+from dashboard.site import attempts_to_review
 from events.outbox import Backlog
+from games.engine.rules import VARIANTS
 
 LONG_QUEUE = 100
+Tone = Literal["good", "warn", "bad"]
 
 
 class Tile(NamedTuple):
     label: str
     value: str
-    tone: Literal["good", "warn", "bad"]
+    tone: Tone
     note: str
     link: str = ""
 
 
-def health_tiles() -> list[Tile]:
-    health = measure_health()
+def health_tiles(health: Health) -> list[Tile]:
     return [
         _deals_ahead(health.days_ahead),
+        _stock(health.contest_stock.values()),
         _last_beat(health.last_beat, is_late=health.beat_is_late),
         _queues(health.queues),
         _days_to_close(health.days_to_close),
-        _held(health.held_games),
+        _held(attempts_to_review().count(), games=health.held_games),
         _deliveries(health.outbox),
     ]
+
+
+def stock_table(health: Health) -> dict[str, list[tuple[int, Tone]]]:
+    """Each variant's deals for contests, by difficulty."""
+    levels = {
+        name: [health.contest_stock[name, each] for each in DIFFICULTIES] for name in VARIANTS
+    }
+    return {name: [(deals, _stock_tone(deals)) for deals in row] for name, row in levels.items()}
+
+
+def _stock_tone(deals: int) -> Tone:
+    if not deals:
+        return "bad"
+    # Down to the reserve, it refuses all but those who have taken few.
+    return "warn" if deals <= settings.CONTEST_STOCK * RESERVED_SHARE else "good"
+
+
+def _stock(levels: Collection[int]) -> Tile:
+    label, total, link = "Deals for contests", f"{sum(levels):,}", "#stock"
+    tones = [_stock_tone(deals) for deals in levels]
+    if not settings.CONTEST_STOCK:
+        return Tile(label, total, "warn", "The target is 0, so none are made", link)
+    if short := len(tones) - tones.count("good"):
+        note = f"Short of {short} of the {len(tones)} sorts, and out of {tones.count('bad')}"
+        return Tile(label, total, _stock_tone(min(levels)), note, link)
+    return Tile(
+        label, total, "good", f"The target is {settings.CONTEST_STOCK * len(levels):,}", link
+    )
 
 
 def _deals_ahead(days: int) -> Tile:
@@ -39,7 +73,7 @@ def _deals_ahead(days: int) -> Tile:
     if days < 0:
         return Tile(label, "None", "bad", "A deal is missing today", link)
     # One short is usual just after midnight.
-    tone: Literal["good", "warn"] = "good" if days >= max(1, settings.DAYS_AHEAD - 1) else "warn"
+    tone: Tone = "good" if days >= max(1, settings.DAYS_AHEAD - 1) else "warn"
     return Tile(label, str(days), tone, f"The target is {settings.DAYS_AHEAD}", link)
 
 
@@ -69,11 +103,12 @@ def _days_to_close(days: int) -> Tile:
     return Tile("Days not yet closed", "0", "good", "All points are added")
 
 
-def _held(games: int) -> Tile:
-    link = reverse("admin:review")
-    if games:
-        return Tile("Held games", f"{games:,}", "warn", "Waiting for review", link)
-    return Tile("Held games", "0", "good", "Nothing to review", link)
+def _held(attempts: int, *, games: int) -> Tile:
+    label, link = "Held attempts", reverse("admin:review")
+    if attempts:
+        note = f"{games:,} game{pluralize(games)} waiting for review"
+        return Tile(label, f"{attempts:,}", "warn", note, link)
+    return Tile(label, "0", "good", "Nothing to review", link)
 
 
 def _deliveries(outbox: Backlog) -> Tile:

@@ -9,10 +9,12 @@ from django.http import HttpRequest
 from accounts.models import Player
 from accounts.names import clean_name
 from accounts.signup import random_code
+from challenges.contests.models import Contest
 from challenges.oversight.moderation import audit
 from dashboard import cells
 from dashboard.acts import Act, Order
 from dashboard.lists import ListAdmin
+from dashboard.pages.players import LATEST
 from dashboard.search import of_player_named, with_id
 from leaderboards.leagues import manager_of
 from leaderboards.models import League, Membership
@@ -55,7 +57,7 @@ class Leagues(ListAdmin):
         Act(
             name="delete",
             label="Delete",
-            effect="The league goes for good. Its members keep their games and points.",
+            effect="The league goes for good. Its members keep their games, points and contests.",
             run=_delete,
             operators_only=True,
             destructive=True,
@@ -109,5 +111,7 @@ class Leagues(ListAdmin):
                 "Members": self.members(row),
                 "Created (UTC)": self.created(row),
             },
+            "contests": Contest.objects.filter(league=row).order_by("-created_at")[:LATEST],
+            "contest_search": f"League {row.pk}",
             "memberships": row.memberships.select_related("player").order_by("joined_at", "pk"),
         }

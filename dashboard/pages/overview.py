@@ -4,17 +4,20 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from typing import NamedTuple
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.views.decorators.http import require_POST
 
+from challenges.contests.stock import DIFFICULTIES
 from challenges.daily import clock
+from challenges.oversight.health import measure_health
 from challenges.oversight.moderation import audit
 from dashboard.charts import chart
 from dashboard.exports import csv_response
 from dashboard.figures import LONGEST_PERIOD_DAYS
 from dashboard.lists import read_id
 from dashboard.models import ChallengeFigures, DayFigures
-from dashboard.pages.health import health_tiles
+from dashboard.pages.health import health_tiles, stock_table
 from dashboard.roles import staff_member
 from dashboard.site import show
 from games.engine.rules import VARIANTS
@@ -60,7 +63,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     charts = [
         chart(
             "Players per day",
-            "Who started one of the day’s challenges; new if it was their first.",
+            "Who started one of the day’s dailies; new if it was their first.",
             "bar",
             days,
             {"Returning": returning, "New": new},
@@ -89,11 +92,15 @@ def overview(request: HttpRequest) -> HttpResponse:
             unit="average",
         ),
     ]
+    health = measure_health()
     return show(
         request,
         "overview",
         title="Overview",
-        tiles=health_tiles(),
+        tiles=health_tiles(health),
+        stock=stock_table(health),
+        stock_target=settings.CONTEST_STOCK,
+        difficulties=DIFFICULTIES,
         periods=PERIODS,
         period=len(days),
         today=figures.get(days[-1]),

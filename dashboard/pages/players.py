@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.signup import random_code
+from challenges.contests.finding import involving
 from challenges.daily.streaks import streaks_of
 from challenges.models import AuditRecord
 from challenges.oversight import moderation
@@ -195,12 +196,15 @@ class Players(ListAdmin):
         if is_operator(viewer):
             facts |= _email_facts(row)
         records = AuditRecord.objects.filter(player=row).select_related("actor")
+        games = Game.objects.filter(player=row).select_related("challenge__contest")
         return {
             "template": "player",
             "title": row.name,
             "player": row,
             "facts": facts,
-            "games": Game.objects.filter(player=row).order_by("-pk")[:LATEST],
+            "games": games.order_by("-pk")[:LATEST],
+            "contests": involving(row.pk).order_by("-created_at")[:LATEST],
+            "contest_search": f"Player {row.pk}",
             "leagues": leagues_of(row.pk).order_by("pk"),
             "records": records.order_by("-pk")[:LATEST],
         }

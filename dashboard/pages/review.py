@@ -16,7 +16,7 @@ from challenges.models import Attempt
 from challenges.oversight import moderation
 from dashboard import cells
 from dashboard.acts import Act
-from dashboard.pages.games import APPROVE, PLAYER_ACTS, VOID, Games, attempt_of
+from dashboard.pages.games import APPROVE, PLAYER_ACTS, SEE_CARDS, VOID, Games, attempt_of
 from dashboard.search import with_id
 from games.models import Game, Standing
 
@@ -46,6 +46,7 @@ class ReviewQueue(Games):
         replace(APPROVE, removes=True),
         VOID_ATTEMPT,
         replace(VOID, label="Void this game", removes=True, in_bulk=False),
+        SEE_CARDS,
         *PLAYER_ACTS,
     )
     search_help_text = "“Attempt 7”, “Game 12” or a whole name"

@@ -12,7 +12,7 @@ from challenges.models import AuditRecord
 from games.models import Game
 from tests.playing import Caller
 
-LISTS = ("review", "games", "players", "leagues", "apps", "staff", "audit")
+LISTS = ("review", "games", "players", "leagues", "contests", "apps", "staff", "audit")
 
 
 class Staff:

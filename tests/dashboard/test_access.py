@@ -13,11 +13,13 @@ from dashboard.urls import urlpatterns
 from tests.dashboard.staff import LISTS, audited
 from tests.playing import DAY, NOON, PASSWORD, Caller
 
-_PARTS = {"pk": "1", "name": "ban", "variant": "pyramid", "day": str(DAY)}
+_PARTS = {"pk": "1", "name": "ban", "variant": "pyramid", "day": str(DAY), "number": "1"}
+_A_UUID = "00000000-0000-4000-8000-000000000000"
 ADDRESSES = [
-    "/admin/" + re.sub(r"<\w+:(\w+)>", lambda part: _PARTS[part[1]], str(route.pattern))
+    "/admin/" + re.sub(r"<\w+:(\w+)>", lambda part: _PARTS[part[1]], pattern)
     for route in urlpatterns
     if route.name not in ("login", "logout")
+    for pattern in [str(route.pattern).replace("<uuid:pk>", _A_UUID)]
 ]
 
 

@@ -101,14 +101,14 @@ def test_odd_addresses_are_no_server_error(operator, guest, challenge, holding, 
 
 
 QUERIES = {
-    "": 13,
+    "": 16,
     "deals/?variant=pyramid": 6,
     f"deals/pyramid/{DAY}/": 7,
     **{f"{slug}/": 5 for slug in LISTS},
     "players/{player}/": 10,
     "games/{game}/": 7,
     "review/{game}/": 7,
-    "leagues/{league}/": 6,
+    "leagues/{league}/": 7,
 }
 
 

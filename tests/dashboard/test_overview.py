@@ -3,12 +3,16 @@ from datetime import timedelta
 
 import pytest
 
+from challenges.contests.models import StockedDeal
+from challenges.contests.stock import DIFFICULTIES
 from challenges.daily.clock import DAY as ONE_DAY
 from challenges.daily.tasks import close_final_days
 from challenges.oversight import moderation
 from challenges.oversight.tasks import record_beat
 from config.celery import app
 from dashboard.tasks import refresh_figures
+from games.engine.rules import VARIANTS
+from tests.contesting import Match, stock
 from tests.dashboard.staff import stored
 from tests.playing import DAY, Caller, longer_win, make_challenge, unfinished, winning
 
@@ -76,6 +80,20 @@ def test_today_and_later_moderation_reach_the_figures(best_game, moderator, cloc
     assert charts["Moves against par"]["Pyramid"] == [DETOUR, None]
 
 
+def test_a_contests_rounds_are_in_no_figure(challenge, moderator, guest, clock):
+    Match(guest, Caller.guest()).play(guest, winning())
+    clock.shift(ONE_DAY)
+    make_challenge(TOMORROW)
+    guest.play(unfinished(3), TOMORROW)
+    refresh_figures()
+    charts = plotted(moderator, 2)
+    assert charts["Players per day"] == {"Returning": [0, 0], "New": [0, 1]}
+    assert charts["Attempts"] == {"Pyramid": [0, 1]}
+    assert charts["Win rate"] == {"Pyramid": [None, 0]}
+    clock.shift(3 * ONE_DAY)
+    assert tiles(moderator)["Days not yet closed"] == ("2", "warn")
+
+
 def test_beat_refreshes_the_figures():
     assert refresh_figures.name in app.conf.beat_schedule
 
@@ -103,6 +121,21 @@ def test_health_says_what_is_wrong_until_it_is_right(moderator, settings, clock)
     assert well["Days not yet closed"] == ("0", "good")
     clock.shift(timedelta(minutes=10))
     assert tiles(moderator)["Last beat"] == ("10 min 0 s ago", "bad")
+
+
+def test_health_shows_the_stock_and_warns_when_any_sort_is_short(moderator, settings):
+    settings.CONTEST_STOCK = 4
+    for variant in VARIANTS:
+        for difficulty in DIFFICULTIES:
+            stock(2, variant=variant, difficulty=difficulty)
+    assert tiles(moderator)["Deals for contests"] == ("66", "good")
+    for left, tone in ((1, "warn"), (0, "bad")):
+        StockedDeal.objects.filter(variant="triangle", difficulty="hard").first().delete()
+        assert tiles(moderator)["Deals for contests"] == (str(64 + left), tone)
+        table = moderator.get("").context["stock"]
+        assert table["triangle"] == [(2, "good"), (2, "good"), (left, tone)]
+    settings.CONTEST_STOCK = 0
+    assert "The target is 0, so none are made" in moderator.read("")
 
 
 def test_the_overview_works_without_redis(moderator, settings, tmp_path):

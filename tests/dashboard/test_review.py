@@ -43,6 +43,8 @@ def test_the_queue_has_one_row_for_an_attempt_and_it_shows_the_fast_win(moderato
     assert [row["held_games"] for row in moderator.export("review")] == ["3"]
     sidebar = moderator.get("").context["sidebar_navigation"]
     assert [item["badge"] for group in sidebar for item in group["items"] if item["badge"]] == [1]
+    tile = next(each for each in moderator.get("").context["tiles"] if "review" in each.link)
+    assert (tile.value, tile.note) == ("1", "3 games waiting for review")
     for term in (f"Game {games[2]}", f"attempt {Attempt.objects.get().pk}"):
         assert len(moderator.listed(f"review/?q={term}")) == 1
 
