@@ -38,7 +38,7 @@ class Demo(models.Model):
     """Its one row exists from before the first demo player is made until the last is erased."""
 
     first_day = models.DateField()
-    # The past challenges that were dealt for it, and that go with it.
+    # The past dailies and the contests' rounds that were dealt for it, and that go with it.
     challenges = models.ManyToManyField(Challenge, related_name="+")
 
     def __str__(self) -> str:

@@ -20,8 +20,9 @@ from challenges.daily.submit import submit_daily_game
 from challenges.models import Attempt, AuditRecord, Challenge
 from challenges.oversight import moderation
 from challenges.oversight.players import erase_player
+from dashboard.demo.contests import hold_contests, remove_contests
 from dashboard.demo.people import Person, connect, make_people
-from dashboard.demo.play import play
+from dashboard.demo.play import play, time_to_play
 from dashboard.figures import refresh_figures
 from dashboard.models import Demo
 from games.engine.position import Position
@@ -57,6 +58,7 @@ def fill_demo(*, days: int, players: int) -> Iterator[str]:
                         games += _play(person, challenge, now, chance)
         yield f"[{number}/{len(dates)}] {day}: {games} games"
     close_final_days()
+    yield from hold_contests(demo, people, chance)
     _review(people, before=now.date() - _DAYS_LEFT_TO_REVIEW * clock.DAY)
     refresh_figures(recount_from=demo.first_day)
 
@@ -70,8 +72,10 @@ def remove_demo(demo: Demo) -> Iterator[str]:
         if number % 20 == 0 or number == len(ids):
             yield f"[{number}/{len(ids)}] players erased"
     with transaction.atomic():
+        remove_contests(demo)
         # A deal that a real player has since played from the archive is theirs too.
-        demo.challenges.exclude(Exists(Attempt.objects.filter(challenge=OuterRef("pk")))).delete()
+        played = Exists(Attempt.objects.filter(challenge=OuterRef("pk")))
+        demo.challenges.filter(contest=None).exclude(played).delete()
         refresh_figures(recount_from=demo.first_day)
         demo.delete()
         moderation.audit(by=None, action="remove demo", subject=f"{len(ids)} players")
@@ -93,8 +97,7 @@ def _play(person: Person, challenge: Challenge, now: datetime, chance: Random) -
     at, games = _start(person, challenge, now, chance), 0
     while games < _MOST_TRIES:
         log = play(start, challenge.solution, skill=person.skill, chance=chance)
-        ms_per_move = settings.MIN_MS_PER_MOVE + chance.randint(900, 3500)
-        took = timedelta(milliseconds=len(log.split()) * ms_per_move)
+        took = time_to_play(log, chance)
         if (at := at + took) > now:
             break
         games += 1

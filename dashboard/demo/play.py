@@ -1,6 +1,9 @@
 """How a demo player plays a deal. Every move goes through the engine."""
 
+from datetime import timedelta
 from random import Random
+
+from django.conf import settings
 
 from games.engine.notation import DRAW, RECYCLE, Move, format_log, parse_move
 from games.engine.position import Position
@@ -20,6 +23,11 @@ def play(start: Position, solution: str, *, skill: float, chance: Random) -> str
         moves.append(_by_eye(legal, chance))
         position = position.play(moves[-1])
     return format_log(moves)
+
+
+def time_to_play(log: str, chance: Random) -> timedelta:
+    ms_per_move = settings.MIN_MS_PER_MOVE + chance.randint(900, 3500)
+    return timedelta(milliseconds=len(log.split()) * ms_per_move)
 
 
 def _by_eye(legal: list[Move], chance: Random) -> Move:

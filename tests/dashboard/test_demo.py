@@ -5,6 +5,8 @@ from django.core.management import CommandError, call_command
 from django.utils import timezone
 
 from accounts.models import Follow, Player
+from challenges.contests import seats
+from challenges.contests.models import STATES, Contest, StockedDeal
 from challenges.daily.clock import DAY as ONE_DAY
 from challenges.daily.clock import opens_at
 from challenges.daily.closing import days_to_close
@@ -13,6 +15,7 @@ from challenges.oversight.rebuild import rebuild
 from dashboard.models import DayFigures
 from games.models import Game
 from leaderboards.models import Entry, League
+from tests.contesting import Match
 from tests.playing import DAY, Caller, winning
 
 NOTICE = "Demo data"
@@ -35,9 +38,9 @@ def test_the_demo_is_really_played_and_marked(operator, anyone):
 
     for challenge in Challenge.objects.all():
         assert challenge.deal.replay(challenge.solution).position.status == "won"
-        for game in Game.objects.filter(date=challenge.date):
+        for game in challenge.game_set.all():
             assert challenge.deal.replay(game.moves).position.cards_left == game.cards_left
-            assert opens_at(game.date) < game.arrived_at <= timezone.now()
+            assert challenge.opens_at < game.arrived_at <= timezone.now()
     assert {game.standing for game in Game.objects.all()} == {"ranked", "held", "void"}
     assert {game.status for game in Game.objects.all()} == {"won", "lost"}
     for player in Player.objects.exclude(pk=operator.pk):
@@ -52,6 +55,14 @@ def test_the_demo_is_really_played_and_marked(operator, anyone):
     assert DayFigures.objects.filter(players__gt=0).count() == 10
     assert NOTICE in operator.read("")
 
+    assert {each.state for each in Contest.objects.filter(kind="duel")} == set(STATES)
+    cups = {each.state: each for each in Contest.objects.filter(league__isnull=False)}
+    pages = {state: operator.get(f"contests/{cup.pk}/").context for state, cup in cups.items()}
+    assert all(each["rank"] for each in pages["final"]["standings"])
+    assert [each.state for each in pages["open"]["rounds"]] == ["open", "open", "upcoming"]
+    assert pages["open"]["any_held"]
+    assert not StockedDeal.objects.exists()
+
 
 def test_removing_it_keeps_what_real_players_did(operator, challenge):
     demo("--days=3", "--players=6")
@@ -65,10 +76,25 @@ def test_removing_it_keeps_what_real_players_did(operator, challenge):
     assert {entry.player_id for entry in Entry.objects.all()} == {real.pk}
     assert {each.date for each in Challenge.objects.all()} == {DAY - ONE_DAY, DAY}
     assert not League.objects.exists()
+    assert not Contest.objects.exists()
     assert dict(DayFigures.objects.values_list("date", "players")) == {DAY - ONE_DAY: 0, DAY: 1}
     assert list(rebuild(repair=False)) == []
     assert NOTICE not in operator.read("")
     assert "no demo data" in demo("--remove")
+
+
+def test_removing_it_keeps_the_contests_that_real_players_are_in(operator, guest):
+    own = Match(operator.api)
+    stocked = StockedDeal.objects.count()
+    demo("--days=1", "--players=4")
+    assert StockedDeal.objects.count() == stocked
+    cup = Contest.objects.get(name="Demo League Cup")
+    operator.act("games", "see-cards", Game.objects.filter(challenge__contest=cup).first().pk)
+    seats.join(contest_id=cup.pk, player_id=guest.pk, has_code=True)
+    demo("--remove")
+    assert {str(each.pk) for each in Contest.objects.all()} == {own.id, str(cup.pk)}
+    assert len(guest.read(f"/contests/{cup.pk}")["rounds"]) == 3
+    assert list(rebuild(repair=False)) == []
 
 
 def test_it_joins_real_players_only_when_forced_and_only_once(challenge, guest):
@@ -84,4 +110,5 @@ def test_it_joins_real_players_only_when_forced_and_only_once(challenge, guest):
 def test_at_midnight_no_game_lies_in_the_future(clock):
     clock.move_to(opens_at(DAY))
     demo("--days=1", "--players=8")
-    assert {game.date for game in Game.objects.all()} == {DAY - ONE_DAY}
+    assert {game.date for game in Game.objects.all()} == {DAY - ONE_DAY, None}
+    assert not Game.objects.filter(arrived_at__gt=timezone.now()).exists()

@@ -87,6 +87,25 @@ def test_stepping_through_a_held_game_and_approving_it(page):
     expect(page.locator("#result_list tbody tr").first).to_contain_text("Watched the replay")
 
 
+def test_reviewing_a_contests_held_game_and_cancelling_the_contest(page):
+    page.goto("/admin/contests/?q=league+cup")
+    page.get_by_role("link", name="Demo League Cup").click()
+    page.get_by_role("link", name="Review the held games").click()
+    page.locator("#result_list a.link").first.click()
+    expect(page.locator(".board")).to_have_count(0)
+    page.get_by_role("link", name="See the cards").click()
+    page.get_by_role("button", name="See the cards").click()
+    expect(page.locator(".board .card")).to_have_count(28)
+
+    page.get_by_role("link", name="round 2 of Demo League Cup").click()
+    page.get_by_role("link", name="Cancel contest").click()
+    page.get_by_label("Reason").fill("Deals were shared")
+    page.get_by_role("button", name="Cancel contest").click()
+    expect(page.locator(".facts")).to_contain_text("cancelled")
+    page.get_by_role("link", name="1. Pyramid").click()
+    expect(page.locator(".facts")).to_contain_text("Seed")
+
+
 def test_searching_banning_in_bulk_and_exporting(page):
     page.goto("/admin/players/")
     page.fill("#searchbar", "demo ibis")
