@@ -71,6 +71,11 @@ def _add_scarcest() -> bool:
     (name, difficulty), level = min(stock_levels().items(), key=lambda item: item[1])
     if level >= settings.CONTEST_STOCK:
         return False
+    add_deal(name, difficulty)
+    return True
+
+
+def add_deal(name: str, difficulty: Difficulty) -> StockedDeal:
     from games.solver.rating import pick_deal  # Loads numba, which web processes do without.
 
     variant, seeds = VARIANTS[name], []
@@ -80,7 +85,7 @@ def _add_scarcest() -> bool:
         return shuffle(seeds[-1], variant.decks)
 
     index, rating = pick_deal(variant, iter(next_deck, ()), difficulty)
-    StockedDeal.objects.create(
+    return StockedDeal.objects.create(
         variant=name,
         difficulty=rating.difficulty,
         seed=seeds[index],
@@ -88,4 +93,3 @@ def _add_scarcest() -> bool:
         par_proven=rating.proven_shortest,
         solution=rating.line,
     )
-    return True
