@@ -4,7 +4,18 @@ from typing import Any
 
 from rest_framework import serializers
 
-from api.fields import OPTIONAL, Count, DeckText, Moment, Shape, Text, Uuid, Word, variant_field
+from api.fields import (
+    OPTIONAL,
+    Count,
+    DeckText,
+    Extended,
+    Moment,
+    Shape,
+    Text,
+    Uuid,
+    Word,
+    variant_field,
+)
 from api.schema import example
 from api.shapes import Game, PlayerName
 from challenges.contests.kinds import KINDS
@@ -59,11 +70,10 @@ class Round(Shape):
     solution = serializers.CharField(**_UNTIL_OVER)
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
-        shown = super().to_representation(instance)
         # By what is written, not the clock: a move that arrived in time may not be stored yet.
         if not instance.contest.outcome:
-            shown |= dict.fromkeys(["seed", "deck", "solution"])
-        return shown
+            instance = Extended(instance, seed=None, deal=None, solution=None)
+        return super().to_representation(instance)
 
 
 class RoundResult(Shape):

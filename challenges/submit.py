@@ -29,6 +29,9 @@ _KEEP_IF_BETTER = """
 class KindRules:
     """What a kind of challenge adds to a submit. Each step runs under the player's lock."""
 
+    # Whether the game is stored though its player is banned. It then scores nothing.
+    even_if_banned = False
+
     def may_rank(self, game: Game, attempt: Attempt) -> bool:
         """Whether a game that is in time is ranked."""
         return True
@@ -47,13 +50,15 @@ def submit_game(
     game = replayed_game(player_id=player_id, deal=challenge.deal, upload=upload)
     game.challenge = challenge
     with transaction.atomic():
-        attempt = _lock_attempt(game, challenge)
+        attempt, is_banned = _lock_attempt(game, challenge)
+        if is_banned and not rules.even_if_banned:
+            raise banned()
         _judge(game, attempt, rules)
         rules.judge(game, attempt)
         stored = store_game(game)
         if stored.created:
             rules.record(game, attempt)
-            if game.standing == Standing.RANKED:
+            if game.standing == Standing.RANKED and not is_banned:
                 _rank(game, attempt)
             elif game.standing == Standing.HELD and not attempt.held:
                 _hold(attempt)
@@ -66,8 +71,8 @@ def is_too_fast(game: Game) -> bool:
     return game.rankable and not game.cards_left and (game.elapsed_ms or 0) < least_ms
 
 
-def _lock_attempt(game: Game, challenge: Challenge) -> Attempt:
-    """Lock the player and read their attempt at once. Locking it too shows its latest version."""
+def _lock_attempt(game: Game, challenge: Challenge) -> tuple[Attempt, bool]:
+    """Lock the player, and read their attempt and any ban. Locking it shows its latest version."""
     row = sql.row(
         """
         SELECT banned_at, attempt.id, started_at, held, points, counted
@@ -80,11 +85,10 @@ def _lock_attempt(game: Game, challenge: Challenge) -> Attempt:
     )
     if row is None:
         lock_caller(game.player_id)
-        return ensure_attempt(player_id=game.player_id, challenge=challenge, now=game.arrived_at)[0]
-    if row[0]:
-        raise banned()
+        made = ensure_attempt(player_id=game.player_id, challenge=challenge, now=game.arrived_at)
+        return made[0], False
     fields = dict(zip(("id", "started_at", "held", "points", "counted"), row[1:], strict=True))
-    return Attempt(player_id=game.player_id, challenge=challenge, **fields)
+    return Attempt(player_id=game.player_id, challenge=challenge, **fields), bool(row[0])
 
 
 def _judge(game: Game, attempt: Attempt, rules: KindRules) -> None:

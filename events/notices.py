@@ -22,6 +22,17 @@ def notify(player_ids: Collection[int], event_type: str, data: dict[str, object]
         )
 
 
+def copy_events(*, from_id: int, to_id: int) -> None:
+    """Give a merged guest's events new places after the account's, but for those that it has."""
+    own = list(Event.objects.filter(player_id=to_id).values_list("type", "data"))
+    guests = Event.objects.filter(player_id=from_id).order_by("pk")
+    if news := [event for event in guests if (event.type, event.data) not in own]:
+        sql.lock("events")
+        Event.objects.bulk_create(
+            Event(player_id=to_id, type=each.type, data=each.data, at=each.at) for each in news
+        )
+
+
 def events_after(*, player_id: int, after: int, limit: int) -> tuple[list[Event], bool]:
     """The next events, and whether there are more."""
     own = Event.objects.filter(player_id=player_id, at__gt=timezone.now() - KEPT_FOR)

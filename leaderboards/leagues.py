@@ -53,7 +53,7 @@ def create_league(*, owner_id: int, name: str) -> League:
 def join_league(*, player_id: int, invite_code: str) -> League:
     lock_caller(player_id)
     code = typed_code(invite_code)
-    league = League.objects.select_for_update().filter(invite_code=code).first()
+    league = League.objects.select_for_update(no_key=True).filter(invite_code=code).first()
     if league is None:
         raise Refusal("not_found", "No league has this invite code. It may have been replaced.")
     if not league.memberships.filter(player_id=player_id).exists():
@@ -100,7 +100,7 @@ def remove_member(*, league_id: int, player_id: int, by: int) -> None:
 
 def leave_all_leagues(*, player_id: int) -> None:
     """The player is locked."""
-    for league in leagues_of(player_id).select_for_update().order_by("pk"):
+    for league in leagues_of(player_id).select_for_update(no_key=True).order_by("pk"):
         _drop_member(league, player_id)
 
 
@@ -111,15 +111,16 @@ def leagues_left_behind(*, from_id: int, to_id: int) -> int:
 
 def move_memberships(*, from_id: int, to_id: int) -> None:
     """Give a merged guest's leagues to the account, while it has room. Both are locked."""
-    locked = list(leagues_of(from_id).select_for_update().order_by("pk"))
+    locked = list(leagues_of(from_id).select_for_update(no_key=True).order_by("pk"))
     left_behind = _beyond_the_limit(from_id, to_id)
     for league in locked:
         if league.pk in left_behind:
             _drop_member(league, from_id)
-        elif league.memberships.filter(player_id=to_id).exists():
-            league.memberships.filter(player_id=from_id).delete()
         else:
-            league.memberships.filter(player_id=from_id).update(player_id=to_id)
+            # The earlier of two stays, or the days between would leave the league's table.
+            both = league.memberships.filter(player_id__in=[from_id, to_id])
+            both.exclude(pk=both.earliest("joined_at", "pk").pk).delete()
+            both.update(player_id=to_id)
     League.objects.filter(owner_id=from_id).update(owner_id=to_id)
 
 
@@ -162,7 +163,7 @@ def _beyond_the_limit(from_id: int, to_id: int) -> list[int]:
 
 
 def _lock_as_member(league_id: int, player_id: int) -> League:
-    league = League.objects.select_for_update().filter(pk=league_id).first()
+    league = League.objects.select_for_update(no_key=True).filter(pk=league_id).first()
     if league is None or not league.memberships.filter(player_id=player_id).exists():
         raise no_such_league()
     return league

@@ -18,8 +18,7 @@ from config.local.supervisor import free_port, own_command
 from tests.known_deals import WINNABLE
 from tests.servers import RUN_FOLDER, scratch_dir, without_settings
 
-# Few deals to make, and no hold on a program's fast wins.from tests.known_deals import WINNABLE
-
+# Few deals to make, and no hold on a program's fast wins.
 QUICK = {
     "PYRAMID_CONTEST_STOCK": "0",
     "PYRAMID_DAYS_AHEAD": "1",

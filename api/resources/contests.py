@@ -6,7 +6,7 @@ from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.tokens import PLAY, READ, SOCIAL
+from accounts.tokens import READ, SOCIAL
 from api.access import Access
 from api.contest_shapes import Contest, NewContest, Standing
 from api.fields import Extended, Shape, Text
@@ -21,7 +21,7 @@ from challenges.models import Challenge
 from core.errors import Refusal
 
 CONTEST = parameter("contest", "path", "A contest's id.", format="uuid")
-SEE, CHANGE = Access((READ, PLAY, SOCIAL)), Access((SOCIAL,))
+SEE, CHANGE = Access((READ,)), Access((SOCIAL,))
 JOIN_ERRORS = ("contest_full", "contest_over", "removed")
 
 
@@ -66,7 +66,7 @@ class ContestResource(Resource):
         return ending.settled(finding.find_contest(contest_id=contest_id, player_id=self.player_id))
 
     def as_seen(self, ids: Sequence[UUID]) -> list[Extended]:
-        may_invite = SOCIAL in self.require(*SEE.scopes).scopes
+        may_invite = SOCIAL in self.require(READ, SOCIAL).scopes
         return contests_as_seen(ids, self.player_id, may_invite=may_invite)
 
     def answer(self, contest: str | UUID, status: int = 200) -> Response:

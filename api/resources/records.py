@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.models import Player
-from accounts.tokens import READ, SOCIAL
+from accounts.tokens import READ
 from api.access import Access
 from api.fields import Extended, Shape
 from api.paging import page_of
@@ -73,7 +73,7 @@ def _dates_of(period: str) -> tuple[date, date]:
 class LeagueStandings(Resource):
     @operation(
         "list_league_standings",
-        Access((READ, SOCIAL)),
+        Access((READ,)),
         parameters=[LEAGUE, PERIOD, *PAGING],
         answers={200: page_shape(LeagueStanding)},
     )
@@ -94,9 +94,7 @@ class LeagueStandings(Resource):
 
 
 class HeadToHeads(Resource):
-    @operation(
-        "get_head_to_head", Access((READ, SOCIAL)), parameters=[PLAYER], answers={200: HeadToHead}
-    )
+    @operation("get_head_to_head", Access((READ,)), parameters=[PLAYER], answers={200: HeadToHead})
     def get(self, request: Request, player: str) -> Response:
         """Your record against a player, over what is final and you both played."""
         pair = self.player_id, read_id(player)

@@ -159,7 +159,7 @@ class Resign(RoundResource):
 class RoundReplays(RoundResource):
     @operation(
         "get_round_replay",
-        Access((READ, PLAY)),
+        Access((READ,)),
         parameters=[*ROUND, PLAYER],
         answers={200: Replay},
         errors=["not_final"],

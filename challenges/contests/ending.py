@@ -19,11 +19,16 @@ from events.notices import notify
 from games.models import Game
 
 
-def settle_due(contests: QuerySet[Contest]) -> None:
-    """Write down what the clock has done to these. No lock may be held."""
+def due_among(contests: QuerySet[Contest]) -> QuerySet[Contest]:
+    """Those that the clock has opened or closed, and that do not say so yet."""
     now = timezone.now()
     is_due = Q(closes_at__lte=now) | Q(opens_at__lte=now, is_announced=False)
-    for contest in contests.filter(is_due, outcome=""):
+    return contests.filter(is_due, outcome="")
+
+
+def settle_due(contests: QuerySet[Contest]) -> None:
+    """No lock may be held."""
+    for contest in due_among(contests):
         settled(contest)
 
 
@@ -59,12 +64,12 @@ def announce_opening(contest: Contest) -> None:
 def end_if_played_out(contest: Contest) -> None:
     """Make a locked contest final if nobody can play on."""
     is_sealed = contest.play == Challenge.Play.SEALED
-    if contest.outcome or not is_sealed or contest.seats_taken < contest.seat_count:
+    if contest.outcome or not is_sealed or not contest.is_full:
         return
     seated = finding.seated_in(contest)
     attempts = finding.attempts_in(contest).filter(player_id__in=seated)
     ended = attempts.filter(sealedtry__ended_as__isnull=False)
-    if ended.count() == contest.seat_count * contest.round_count:
+    if ended.count() == len(seated) * contest.round_count:
         end(contest, Contest.Outcome.FINAL)
 
 

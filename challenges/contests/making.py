@@ -87,12 +87,14 @@ def rematch(*, contest: Contest, player_id: int) -> tuple[UUID, bool]:
     finding.require_seat(contest, player_id)
     if contest.state != "final":
         raise Refusal("not_final", f"Only a {contest.kind} that is final has a rematch.")
-    if again := Contest.objects.filter(rematch_of=contest).first():
+    earlier = Contest.objects.filter(rematch_of=contest)
+    if (again := earlier.first()) and again.state != "cancelled":
         seats.join(contest_id=again.pk, player_id=player_id, has_code=True)
         return again.pk, False
     terms = _same_terms(contest, timezone.now())
     if terms.league_id and not _lock_league(terms.league_id, player_id):
         terms = replace(terms, league_id=None)
+    earlier.update(rematch_of=None)
     others = {other for other, banned in is_banned.items() if other != player_id and not banned}
     return _create(uuid4(), player_id, terms, invited=others, rematch_of=contest).pk, True
 

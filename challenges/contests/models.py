@@ -88,7 +88,7 @@ class Contest(models.Model):
 
     @property
     def lacks_opponent(self) -> bool:
-        return self.kind == self.Kind.DUEL and self.seats_taken < 2
+        return self.kind == self.Kind.DUEL and not self.is_full
 
     @property
     def is_full(self) -> bool:

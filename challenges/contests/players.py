@@ -49,7 +49,7 @@ def move_seats(*, contests: list[Contest], from_id: int, to_id: int) -> None:
 
 
 def end_those_played_out(contests: list[Contest]) -> None:
-    """A merge may have ended the last open try."""
+    """A merge or an erasure may have ended the last open try, or taken it away."""
     for contest in contests:
         if not contest.is_over:
             end_if_played_out(contest)

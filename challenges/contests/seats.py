@@ -30,7 +30,7 @@ def join(*, contest_id: UUID, player_id: int, has_code: bool) -> None:
     contest = lock_contest(contest_id)
     status = finding.status_in(contest, player_id)
     if status == REMOVED:
-        raise Refusal("removed", f"The organiser has removed you from this {contest.kind}.")
+        raise Refusal("removed", f"You have been removed from this {contest.kind}.")
     if not has_code and not finding.is_visible(contest, player_id):
         raise finding.no_such_contest()
     if status != SEATED:

@@ -49,14 +49,16 @@ _STANDINGS = f"""
 """
 _ROUNDS = f"""
     SELECT contest_id, player_id, round.round,
-           CASE WHEN ended_as IS NOT NULL THEN 'ended'
+           CASE WHEN ended_as IS NOT NULL OR outcome <> '' THEN 'ended'
                 WHEN attempt_id IS NULL AND (attempt.held OR elapsed_ms IS NOT NULL) THEN 'ended'
                 ELSE 'playing' END,
            points, cards_left, attempt.move_count, elapsed_ms, {_IS_HELD}
     FROM challenges_challenge round
     JOIN challenges_attempt attempt ON challenge_id = round.id
+    JOIN contests_contest contest ON contest.id = contest_id
     LEFT JOIN contests_sealedtry ON attempt_id = attempt.id
     WHERE contest_id = ANY(%(contests)s::uuid[]) AND player_id = ANY(%(players)s::bigint[])
+      AND started_at < round.closes_at AND started_at <= final_at
 """
 _ROUND_FIELDS = ("number", "progress", "points", "cards_left", "move_count", "elapsed_ms", "held")
 _NOT_STARTED = ("waiting", 0, None, None, None, False)

@@ -6,7 +6,7 @@ from uuid import uuid4
 from django.db.models import QuerySet
 
 from challenges.contests.models import SealedTry
-from challenges.contests.rules import RoundRules
+from challenges.contests.rules import TryRules
 from challenges.models import Attempt
 from challenges.submit import submit_game
 from games.engine.cards import Deck
@@ -63,5 +63,5 @@ def end_tries(found: Iterable[SealedTry]) -> None:
                 player_id=attempt.player_id,
                 challenge=attempt.challenge,
                 upload=upload,
-                rules=RoundRules(),
+                rules=TryRules(),
             )

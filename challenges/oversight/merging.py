@@ -18,7 +18,7 @@ from challenges.contests.players import (
 from challenges.daily.streaks import recompute_streaks
 from challenges.models import Attempt, AuditRecord, Challenge
 from challenges.results import recompute_results
-from events.models import Event
+from events.notices import copy_events
 from games.feed import give_games
 from games.models import Analysis, Game, Save, Standing
 from games.saves import move_saves, plan_saves
@@ -71,8 +71,9 @@ def merge_guest(*, guest_id: int, account_id: int) -> None:
     _move_attempts(guest_id, account_id)
     _move_games(guest_id, account_id)
     move_saves(from_id=guest_id, to_id=account_id)
-    for model in (Analysis, AuditRecord, Event):
+    for model in (Analysis, AuditRecord):
         model.objects.filter(player_id=guest_id).update(player_id=account_id)
+    copy_events(from_id=guest_id, to_id=account_id)
     end_those_played_out(contests)
     recompute_streaks([account_id])
     recompute_results([guest_id, account_id])

@@ -11,7 +11,7 @@ from accounts.locks import lock_caller, lock_departures, lock_players
 from accounts.models import Follow, Player, Token
 from accounts.tokens import delete_apps
 from challenges.contests.models import Seat
-from challenges.contests.players import give_up_seat, lock_contests_of
+from challenges.contests.players import end_those_played_out, give_up_seat, lock_contests_of
 from challenges.models import Attempt, AuditRecord
 from events.mail import withdraw_mail
 from games.models import Game, Save
@@ -29,7 +29,8 @@ def erase_player(*, player_id: int) -> None:
     lock_caller(player_id, even_if_banned=True)
     leave_all_leagues(player_id=player_id)
     delete_apps(user_id=player_id)
-    for contest in lock_contests_of(player_id):
+    contests = lock_contests_of(player_id)
+    for contest in contests:
         give_up_seat(contest, player_id)
     withdraw_mail(filter(None, emails_of(player_id)))
     AuditRecord.objects.filter(player_id=player_id).update(reason="")
@@ -37,6 +38,7 @@ def erase_player(*, player_id: int) -> None:
     Follow.objects.filter(Q(follower_id=player_id) | Q(followed_id=player_id)).delete()
     Game.objects.filter(player_id=player_id).delete()
     Attempt.objects.filter(player_id=player_id).delete()
+    end_those_played_out(contests)
     leave_all_boards(player_id=player_id)
     Player.objects.filter(pk=player_id).delete()
 

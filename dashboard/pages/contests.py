@@ -5,7 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.admin import display
-from django.db.models import Count, Q, QuerySet, Subquery
+from django.db.models import Count, F, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
@@ -55,7 +55,7 @@ def _in_state(state: str) -> Q:
     """`Contest.state`, as a filter: it follows the clock, whether or not that is written down."""
     now = timezone.now()
     unfinished, closed = Q(outcome="", closes_at__gt=now), Q(outcome="", closes_at__lte=now)
-    lacks_opponent = Q(kind=Contest.Kind.DUEL, seats_taken__lt=2)
+    lacks_opponent = Q(kind=Contest.Kind.DUEL, seats_taken__lt=F("seat_count") - F("seats_spent"))
     return {
         "upcoming": unfinished & Q(opens_at__gt=now),
         "open": unfinished & Q(opens_at__lte=now),

@@ -30,7 +30,7 @@ def _rename(league: League, order: Order) -> bool:
 
 def _delete(league: League, order: Order) -> bool:
     # Locked first, so that nobody joins between the members' deletion and the league's.
-    locked = League.objects.select_for_update().filter(pk=league.pk).first()
+    locked = League.objects.select_for_update(no_key=True).filter(pk=league.pk).first()
     if locked:
         locked.delete()
         _audit("delete league", league, order.by, f"“{league.name}”. {order.reason}")

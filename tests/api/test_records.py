@@ -53,3 +53,13 @@ def test_head_to_head_counts_final_dailies_that_both_played(challenge, guest, cl
     record = {"dailies": {"won": 1, "lost": 0, "tied": 1}, "duels": nothing, "races": nothing}
     assert guest.read(path) == record
     assert refusal(guest.get("/players/0/head-to-head")) == (404, "not_found")
+
+
+def test_a_merge_keeps_the_days_of_the_earlier_member(challenge, guest, clock):
+    league = guest.post("/leagues", {"name": "Night shift"}).json()
+    guest.play(winning())
+    clock.shift(timedelta(days=1))
+    account = Caller.account("Sphinx")
+    account.post("/leagues/join", league)
+    guest.log_in("Sphinx")
+    assert table(account, league, "all-time") == [(1, account.id, {"pyramid": 100})]

@@ -2,17 +2,20 @@
 
 from datetime import timedelta
 from functools import partial
+from threading import Event
 
 import pytest
 
-from challenges.contests import sealed, tasks
+from challenges.contests import ending, sealed, tasks
 from challenges.contests.models import Contest, SealedTry
 from challenges.oversight.rebuild import rebuild
+from core import sql
 from core.errors import Refusal
 from games.models import Game
 from tests.concurrency import at_once
 from tests.contesting import Match, events, stock, terms
 from tests.playing import NOON, Caller, unfinished, winning
+from tests.service import eventually
 
 pytestmark = pytest.mark.django_db(transaction=True)
 TIMES = range(5)
@@ -125,3 +128,22 @@ def test_a_player_who_vanishes_in_mid_try_breaks_nothing(owner, how):
         assert theirs in (200, 401)
         assert unfinished(12).startswith(duel.view(owner)["moves"])
     assert list(rebuild(repair=False)) == []
+
+
+def test_deleting_a_league_waits_for_its_contest_to_settle(owner, friend, clock, monkeypatch):
+    league = owner.post("/leagues", {"name": "Night shift"}).json()["id"]
+    opens_at = (NOON + timedelta(hours=1)).isoformat()
+    cup = Match(owner, friend, kind="tournament", league=league, opens_at=opens_at)
+    clock.shift(timedelta(days=4))
+    is_settling = Event()
+
+    def until_the_deletion_waits(_):
+        is_settling.set()
+        eventually(lambda: sql.row("SELECT FROM pg_locks WHERE NOT granted") is not None)
+
+    def delete():
+        is_settling.wait(30)
+        return owner.call("delete", f"/leagues/{league}")
+
+    monkeypatch.setattr(ending, "end_tries", until_the_deletion_waits)
+    assert statuses(partial(friend.get, cup.path), delete) == [200, 204]

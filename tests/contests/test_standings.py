@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+
 from challenges.contests import tasks
 from challenges.oversight import moderation
 from challenges.oversight.rebuild import rebuild
@@ -197,12 +199,67 @@ def test_a_merge_of_two_seats_ends_each_try_that_the_guest_has_scouted(owner, fr
     assert list(rebuild(repair=False)) == []
 
 
-def test_a_seat_whose_cards_were_seen_is_not_freed_by_erasure(duel, owner, friend, clock):
+@pytest.mark.parametrize("leaves", ["first", "last"])
+def test_a_loser_who_vanishes_neither_frees_the_seat_nor_cancels_the_duel(
+    duel, owner, friend, leaves
+):
     duel.start(friend)
-    assert friend.call("delete", "/me").status_code == 204
-    assert refusal(duel.join(Caller.guest())) == (409, "contest_full")
+    if leaves == "first":
+        friend.call("delete", "/me")
+        assert refusal(duel.join(Caller.guest())) == (409, "contest_full")
+    duel.play(owner, winning())
+    friend.call("delete", "/me")
+    assert (duel.read()["state"], duel.ranks()) == ("final", [(1, owner.id)])
+
+
+def test_a_ban_in_mid_try_does_not_keep_a_contest_from_ending(duel, owner, friend, clock):
+    duel.start(friend)
+    duel.move(friend, unfinished(9))
+    moderation.ban(player_id=friend.pk, by=None)
     clock.shift(timedelta(days=3))
-    assert duel.read()["state"] == "cancelled"
+    assert (duel.read()["state"], duel.ranks()) == ("final", [(None, owner.id)])
+    assert list(rebuild(repair=False)) == []
+    moderation.unban(player_id=friend.pk, by=None)
+    assert duel.ranks()[0] == (1, friend.id)
+
+
+def test_cancelling_leaves_nothing_to_review(owner, friend, settings):
+    settings.MIN_MS_PER_MOVE = 200
+    cup = Match(owner, friend, kind="tournament")
+    assert cup.play(friend, winning())["standing"] == "held"
+    cup.cancel()
+    assert (standings_of_games(friend), cup.standings()[0]["held"]) == (["unranked"], False)
+
+
+def test_a_game_after_the_end_changes_no_standing(owner, friend, clock):
+    idle = Caller.guest()
+    cup = Match(owner, friend, idle, kind="tournament")
+    cup.start(friend)
+    clock.shift(timedelta(days=3))
+    final = cup.standings()
+    assert [each["rounds"][0]["progress"] for each in final] == ["ended", "waiting"]
+    assert cup.submit(idle, winning()).status_code == 201
+    assert cup.standings() == final
+
+
+def test_a_merged_guests_events_come_after_the_accounts_cursor_and_once(owner, friend):
+    account = Caller.account("Scarab")
+    for follower in (friend, account):
+        follower.call("put", f"/me/following/{owner.id}")
+    own = Match(owner, invite=[friend.id])
+    Match(owner, invite=[friend.id, account.id])
+    cursor = account.read("/me/events")["cursor"]
+    friend.log_in("Scarab")
+    (event,) = account.read(f"/me/events?after={cursor}")["results"]
+    assert event["data"] == {"contest": own.id}
+
+
+def test_a_cancelled_rematch_can_be_asked_for_again(duel, owner, friend):
+    for player in (owner, friend):
+        duel.play(player, "d")
+    first = owner.post(f"{duel.path}/rematch").json()
+    owner.call("delete", f"/contests/{first['id']}")
+    assert friend.post(f"{duel.path}/rematch").status_code == 201
 
 
 def test_erasure_after_the_close_leaves_a_final_duel_final(duel, owner, friend, clock):
