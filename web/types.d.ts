@@ -30,6 +30,9 @@ interface Deal {
   date: string | null;
   seed: string | null;
   deck: string;
+  /** These two name a contest's round, as `date` names a daily. Ask `isOnChallenge` for either. */
+  contest?: string;
+  round?: number;
 }
 
 /** A game as this device keeps it. */
@@ -130,6 +133,61 @@ interface Attempt {
   best?: StoredGame | null;
 }
 
+/** What playing a round needs to know of its contest. */
+interface RoundsContest {
+  id: string;
+  kind: string;
+  name: string;
+  state: string;
+  play: string;
+  closes_at: string;
+  rounds: ContestRound[];
+  own: {
+    seat: string | null;
+    rounds: { number: number; progress: string; points: number; elapsed_ms: number | null }[];
+  };
+}
+
+interface ContestRound {
+  number: number;
+  variant: string;
+  difficulty: string;
+  opens_at: string;
+  par: number;
+  deck: string | null;
+  solution: string | null;
+}
+
+interface SealedView {
+  /** The deck, with `??` for each card that the player has not seen. */
+  cards: string;
+  moves: string;
+  move_count: number;
+  started_at: string;
+  closes_at: string;
+  ended: boolean;
+  game: StoredGame | null;
+}
+
+/** A sealed try as this device keeps it. */
+interface SealedTry {
+  contest: string;
+  round: number;
+  variant: string;
+  par: number;
+  /** The server's last answer. */
+  view: SealedView;
+  /** The moves made here after the view's, which the server has not acknowledged. */
+  unsent: string[];
+  /** The view is to be read again, even with nothing to send. */
+  isStale?: boolean;
+  /** Why the last request failed, until one succeeds. */
+  trouble?: string;
+  /** The server's line has replaced this device's, at the cost of so many moves made here. */
+  overruled?: { lost: number };
+  hasNoSeat?: boolean;
+}
+
 interface Outcome {
   variant: string;
   cards_left: number;
@@ -163,6 +221,7 @@ type OtherLine = Save | StoredGame;
 
 interface MergeCost {
   unranked: { variant: string; date: string | null }[];
+  shared_contests: { id: string; name: string }[];
   overtaken_saves: Save[];
   saves_left: number;
   leagues_left: number;

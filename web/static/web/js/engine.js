@@ -5,6 +5,8 @@ import { sha256 } from "./sha256.js";
 export const RANKS = "A23456789TJQK";
 export const KING = 13;
 export const MAX_MOVES = 2000;
+/** In sealed play, a card that the server has not shown yet. */
+export const UNSEEN = "??";
 const PACK = [..."cdhs"].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
 /** @type {(name: string, title: string, rules: Partial<Variant>) => Variant} */
@@ -38,7 +40,8 @@ export const VARIANTS = Object.fromEntries(
   ].map((variant) => [variant.name, variant]),
 );
 
-export const rankOf = (/** @type {string} */ card) => RANKS.indexOf(card[0]) + 1;
+/** NaN for an unseen card, which so pairs with nothing. */
+export const rankOf = (/** @type {string} */ card) => RANKS.indexOf(card[0]) + 1 || NaN;
 
 /**
  * The items of a canonical deck or log.

@@ -1,6 +1,6 @@
 // What can be said of a position at once, without the solver.
 
-import { available, isRemoval, legalMoves, play, statusOf } from "./engine.js";
+import { available, isRemoval, legalMoves, play, statusOf, UNSEEN } from "./engine.js";
 
 /**
  * A sensible move, not always a winning one: a king, or else the pair that takes most from the
@@ -20,11 +20,11 @@ export function simpleHint(position) {
 }
 
 /**
- * Whether an endless stock can go round for ever with no card leaving.
+ * Whether an endless stock can go round for ever with no card leaving. An unseen card may yet leave.
  * @param {Position} position
  */
 function isStuck(position) {
-  if (position.variant.passes !== null) return false;
+  if (position.variant.passes !== null || position.stock.includes(UNSEEN)) return false;
   // The rest of this pass and one whole pass show every card that can come up.
   for (let next = position; next.recycles < position.recycles + 2;) {
     const moves = legalMoves(next);
@@ -37,6 +37,7 @@ function isStuck(position) {
 /**
  * How the game has ended for its player, if it has.
  * @param {Position} position
+ * @returns {"won" | "lost" | "stuck" | null}
  */
 export function endingOf(position) {
   const status = statusOf(position);

@@ -7,7 +7,7 @@ import { DAY_MS, now } from "./clock.js";
 
 /** @typedef {import("./storage.js").LocalStore} LocalStore */
 
-const KEPT_WHEN_DONE_MS = 7 * DAY_MS;
+export const KEPT_WHEN_DONE_MS = 7 * DAY_MS;
 
 export function randomSeed() {
   const [number] = crypto.getRandomValues(new BigUint64Array(1));
@@ -16,6 +16,12 @@ export function randomSeed() {
 
 /** @param {string} variant @param {string} date */
 export const dailySlot = (variant, date) => `${variant}_${date}`;
+
+/** @param {string} contest @param {number} round */
+export const roundSlot = (contest, round) => `round_${contest}_${round}`;
+
+/** @param {{contest: string, round: number}} named */
+export const roundPath = ({ contest, round }) => `/contests/${contest}/rounds/${round}`;
 
 /**
  * A seed may be as long as a slot's name.
@@ -26,15 +32,19 @@ const freeSlot = (variant, seed) => `${variant}_${sha256(seed).slice(0, 16)}`;
 
 export const logOf = (/** @type {Game} */ game) => game.moves.join(" ");
 
+/** Whether a deal is a daily's or a round's, and not free play. */
+export const isOnChallenge = (/** @type {Deal} */ deal) => Boolean(deal.date || deal.contest);
+
 export const isInProgress = (/** @type {Game} */ game) =>
-  !game.closed && (game.moves.length > 0 || game.date !== null);
+  !game.closed && (game.moves.length > 0 || isOnChallenge(game));
 
 /**
- * The variant and the one of date, seed and deck by which the API knows a deal.
+ * The variant and the one of round, date, seed and deck by which the API knows a deal.
  * @param {Deal} deal
- * @returns {Record<string, string>}
+ * @returns {Record<string, any>}
  */
-export function dealFields({ variant, date, seed, deck }) {
+export function dealFields({ variant, contest, round, date, seed, deck }) {
+  if (contest) return { variant, contest, round };
   return { variant, ...(date ? { date } : seed ? { seed } : { deck }) };
 }
 
@@ -57,9 +67,9 @@ export const setAside = (game) => ({
 });
 
 /** @param {string} slot @param {Deal} deal @returns {Game} */
-export function newGame(slot, { variant, date, seed, deck }) {
+export function newGame(slot, { variant, contest, round, date, seed, deck }) {
   const start = { moves: [], redo: [], undos: 0, playedMs: 0, touchedAt: now(), closed: false };
-  return { slot, variant, date, seed, deck, sitting: randomSeed(), ...start };
+  return { slot, variant, contest, round, date, seed, deck, sitting: randomSeed(), ...start };
 }
 
 // Browsers already hold games with these two fields under other keys, so they stay there.
@@ -121,6 +131,18 @@ export function openDailyGame(store, { variant, date, par }, attempt) {
   const deal = { variant, date, seed: null, deck: attempt.deck };
   const game = findGame(store, slot) ?? newGame(slot, deal);
   return storeGame(store, { ...game, attempt, par });
+}
+
+/**
+ * @param {LocalStore} store @param {string} contest @param {ContestRound} round
+ * @param {Attempt} attempt
+ */
+export function openRoundGame(store, contest, { number: round, variant, par }, attempt) {
+  const slot = roundSlot(contest, round);
+  const deal = { variant, contest, round, date: null, seed: null, deck: attempt.deck };
+  const game = findGame(store, slot) ?? newGame(slot, deal);
+  // A release without contests takes a round's save for a free deal, so the deal is set again.
+  return storeGame(store, { ...game, ...deal, attempt, par });
 }
 
 /** @param {LocalStore} store */

@@ -1,12 +1,21 @@
 // Giving what the browser's guest has played to an account.
 
 import { ignoring, request } from "./api.js";
-import { allGames, findGame, isInProgress, NO_RESULTS, setAside, storeGame } from "./games.js";
+import {
+  allGames,
+  findGame,
+  isInProgress,
+  isOnChallenge,
+  NO_RESULTS,
+  setAside,
+  storeGame,
+} from "./games.js";
 import { queuedResults, sendResults } from "./results.js";
 import { hasUnsavedMoves, syncSaves } from "./saves.js";
 import { asPlayer, guestSession, guestStore, storeOf } from "./session.js";
 import { device } from "./storage.js";
 import { exchangeSaves } from "./sync.js";
+import { allTries, findTry, sendMoves, storeTry } from "./tries.js";
 
 /**
  * Copies before it deletes, so that an interruption loses nothing.
@@ -20,11 +29,14 @@ export function inheritFromGuest(account) {
     // The server may have moved or dropped its save, so the next exchange starts afresh.
     const copy = { ...game, synced: undefined };
     if (!own || !isInProgress(own)) storeGame(store, copy);
-    else if (!game.date) {
+    else if (!isOnChallenge(game)) {
       if (hasUnsavedMoves(game)) storeGame(store, setAside(game));
     } else if (game.moves.length > own.moves.length && (!game.closed || !own.moves.length)) {
       storeGame(store, copy);
     }
+  }
+  for (const guests of allTries(guestStore)) {
+    if (!findTry(store, guests)) storeTry(store, guests);
   }
   device.write("account", account);
   device.remove("guest");
@@ -46,9 +58,10 @@ function asGuest() {
 
 /** @param {import("./session.js").Connection} guest */
 async function hasHistoryOnServer(guest) {
+  await sendMoves(guest);
   await sendResults(guest);
   await syncSaves(guest);
-  const lists = ["/me/games", "/me/saves", "/leagues", "/me/following"];
+  const lists = ["/me/games", "/me/saves", "/leagues", "/contests", "/me/following"];
   const pages = await Promise.all(lists.map((path) => guest.call("GET", `${path}?limit=1`)));
   return pages.some((page) => page.results.length);
 }
@@ -81,7 +94,7 @@ export async function mergeGuest(account) {
   await exchangeSaves();
   await askAboutGuest("/me/merge");
   // A merge may change an attempt and its games' standings, so the table asks for them again.
-  for (const game of allGames(guestStore).filter(({ date }) => date)) {
+  for (const game of allGames(guestStore).filter(isOnChallenge)) {
     const isQueued = game.receipt && !game.receipt.game;
     if (game.closed && !isQueued) guestStore.remove(`game:${game.slot}`);
     else if (!isQueued) storeGame(guestStore, { ...game, ...NO_RESULTS, attempt: undefined });

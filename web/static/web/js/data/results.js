@@ -6,7 +6,7 @@ import { endingOf } from "../hints.js";
 import { sha256 } from "../sha256.js";
 import { beats, bestOf, receiptOf } from "./best.js";
 import { now } from "./clock.js";
-import { allGames, amendGame, dealFields, isInProgress, logOf } from "./games.js";
+import { allGames, amendGame, dealFields, isInProgress, isOnChallenge, logOf } from "./games.js";
 
 /** @typedef {import("./storage.js").LocalStore} LocalStore */
 
@@ -67,7 +67,7 @@ export function giveUp(store, game) {
  */
 export function giveUpOtherLostGames(store, opened) {
   for (const game of allGames(store).filter(isInProgress)) {
-    const isOther = !game.date && game.slot !== opened.slot && !game.conflictingSave;
+    const isOther = !isOnChallenge(game) && game.slot !== opened.slot && !game.conflictingSave;
     if (isOther && endingOf(replay(game, game.moves))) giveUp(store, game);
   }
 }
@@ -87,7 +87,7 @@ export async function sendResults({ store, call }) {
           }
         }
       }
-      // The guest who started that attempt is gone; the server takes it once the day is final.
+      // The guest who started that attempt is gone; the server takes it once that is final.
       if (error?.code !== "no_attempt") store.remove(`result:${id}`);
     }
     emit("delivered");

@@ -10,6 +10,7 @@ import {
   dealFields,
   findGame,
   isInProgress,
+  isOnChallenge,
   isOnSameDeal,
   logOf,
   newGame,
@@ -30,7 +31,7 @@ export const hasUnsavedMoves = (game) =>
  * @param {string} log
  * @param {string} start
  */
-const continues = (log, start) => !start || `${log} `.startsWith(`${start} `);
+export const continues = (log, start) => !start || `${log} `.startsWith(`${start} `);
 
 /**
  * The changes that let this device's line go on from another device's.
@@ -53,7 +54,7 @@ export const overruling = (other) => ({
 export function adopting(game, other) {
   const sitting = other.sitting || game.sitting;
   return {
-    ...(sitting !== game.sitting && !game.date && NO_RESULTS),
+    ...(sitting !== game.sitting && !isOnChallenge(game) && NO_RESULTS),
     sitting,
     ...overruling(other),
     moves: split(other.moves),
@@ -74,7 +75,8 @@ function reconciled(game, save) {
   const isOwnEcho = save.moves === game.sending;
   const isAhead = continues(logOf(game), save.moves) && (game.closed || hasUnsavedMoves(game));
   // The other device has restarted the deal since this one ended it.
-  const isNextSitting = game.closed && !game.date && save.sitting && save.sitting !== game.sitting;
+  const isNextSitting =
+    game.closed && !isOnChallenge(game) && save.sitting && save.sitting !== game.sitting;
   if (isOwnEcho || (isAhead && !isNextSitting)) return overruling(save);
   if (!hasUnsavedMoves(game) || continues(save.moves, logOf(game))) return adopting(game, save);
   return { conflictingSave: save };
@@ -103,7 +105,7 @@ function ended(game, best) {
 async function followToItsEnd({ store, call }, game) {
   const deal = new URLSearchParams(dealFields(game));
   const best = await call("GET", `/me/games/best?${deal}`).catch(
-    ignoring("not_found", "no_attempt"),
+    ignoring("not_found", "no_attempt", "no_seat"),
   );
   const latest = findGame(store, game.slot);
   if (latest && latest.synced?.etag === game.synced?.etag) {
@@ -162,7 +164,7 @@ async function push({ store, call }, game) {
 
 /** @param {Connection} connection */
 async function pushAll(connection) {
-  const refusals = ignoring("stale_save", "limit_reached", "no_attempt", "not_found");
+  const refusals = ignoring("stale_save", "limit_reached", "no_attempt", "no_seat", "not_found");
   for (const game of allGames(connection.store)) await push(connection, game).catch(refusals);
 }
 

@@ -1,22 +1,26 @@
-// When results and saves are sent, and sent again.
+// When results, sealed moves and saves are sent, and sent again.
 
 import { on } from "../events.js";
 import { ApiError } from "./api.js";
 import { allGames, forgetOldGames } from "./games.js";
 import { queuedResults, sendResults } from "./results.js";
+import { forgetUnplayedContests } from "./rounds.js";
 import { hasUnsavedMoves, syncSaves } from "./saves.js";
 import { connect, currentPlayer, currentStore } from "./session.js";
+import { allTries, awaitsServer, forgetOldTries, sendMoves } from "./tries.js";
 
 const SAVE_DELAY_MS = 1500;
 const FIRST_RETRY_MS = 2000;
 const LONGEST_RETRY_MS = 60_000;
+// A player is waiting at the table, with the clock running.
+const LONGEST_RETRY_OF_MOVES_MS = 4000;
 
 /**
  * A job that never overlaps itself, retries with growing pauses, and obeys Retry-After.
  * @param {() => boolean} isNeeded
  * @param {(connection: import("./session.js").Connection) => Promise<void>} work
  */
-function persistently(isNeeded, work) {
+function persistently(isNeeded, work, longestPause = LONGEST_RETRY_MS) {
   let running = Promise.resolve();
   let [timer, pause, notBefore] = [0, FIRST_RETRY_MS, 0];
 
@@ -32,7 +36,7 @@ function persistently(isNeeded, work) {
       if (!(error instanceof ApiError)) return reportError(error);
       notBefore = performance.now() + error.retryAfterMs;
       timer = setTimeout(run, error.retryAfterMs || pause);
-      pause = Math.min(2 * pause, LONGEST_RETRY_MS);
+      pause = Math.min(2 * pause, longestPause);
     }
   }
 
@@ -40,15 +44,20 @@ function persistently(isNeeded, work) {
   return run;
 }
 
-// Two jobs, since a result's time runs until it arrives and must not wait behind a save.
+// Separate jobs, since a result's time runs until it arrives and must not wait behind a save.
 const deliverResults = persistently(() => queuedResults(currentStore()).length > 0, sendResults);
+export const deliverMoves = persistently(
+  () => allTries(currentStore()).some(awaitsServer),
+  sendMoves,
+  LONGEST_RETRY_OF_MOVES_MS,
+);
 export const exchangeSaves = persistently(
   () => Boolean(currentPlayer()) || allGames(currentStore()).some(hasUnsavedMoves),
   syncSaves,
 );
 
-/** Resolves after one try at both, whether or not it succeeded. */
-export const syncNow = () => Promise.all([deliverResults(), exchangeSaves()]);
+/** Resolves after one try at each, whether or not it succeeded. */
+export const syncNow = () => Promise.all([deliverResults(), deliverMoves(), exchangeSaves()]);
 
 export function startSyncing() {
   let timer = 0;
@@ -61,5 +70,7 @@ export function startSyncing() {
   addEventListener("online", syncNow);
   document.addEventListener("visibilitychange", syncNow);
   forgetOldGames(currentStore());
+  forgetOldTries(currentStore());
+  forgetUnplayedContests(currentStore());
   syncNow();
 }

@@ -3,9 +3,11 @@
 import { bestOf } from "../data/best.js";
 import { allGames, findGame, isInProgress } from "../data/games.js";
 import { giveUp } from "../data/results.js";
+import { knownContest } from "../data/rounds.js";
 import { hasUnsavedMoves } from "../data/saves.js";
 import { currentStore } from "../data/session.js";
 import { VARIANTS } from "../engine.js";
+import { roundName } from "../table/round-text.js";
 import { confirmed } from "../ui/dialogs.js";
 import { tags } from "../ui/dom.js";
 import { counted, shortDate } from "../ui/format.js";
@@ -24,13 +26,19 @@ async function askToGiveUp(slot) {
   if (game) giveUp(currentStore(), game);
 }
 
+/** @param {Deal} deal */
+function dealName(deal) {
+  if (deal.contest) return roundName(deal.round, knownContest(deal));
+  return deal.date ? `Daily of ${shortDate(deal.date)}` : `Deal ${deal.seed ?? "of your own"}`;
+}
+
 /** @param {(game: Game) => boolean} [isWanted] */
 export function gamesInProgress(isWanted = () => true) {
   const games = allGames(currentStore()).filter(isInProgress).filter(isWanted);
   const rows = games.map((game) => ({
     text: tags.b(VARIANTS[game.variant].title),
     detail: [
-      game.date ? `Daily of ${shortDate(game.date)}` : `Deal ${game.seed ?? "of your own"}`,
+      dealName(game),
       counted(game.moves.length, "move"),
       ...(hasUnsavedMoves(game) ? ["on this device only"] : []),
     ].join(" · "),

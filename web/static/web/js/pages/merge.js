@@ -13,18 +13,28 @@ import { bullets } from "../ui/parts.js";
 
 const [MERGE, KEEP_APART] = ["Add to my account", "Keep apart"];
 
-/** @param {{variant: string, date: string | null}} challenge */
-const titleOf = ({ variant, date }) =>
-  `${VARIANTS[variant]?.title ?? variant}${date ? ` of ${shortDate(date)}` : ""}`;
+/** @param {{variant: string, date: string | null, round?: number}} challenge */
+function titleOf({ variant, date, round }) {
+  const title = VARIANTS[variant]?.title ?? variant;
+  if (round) return `${title} in round ${round} of a contest`;
+  return date ? `${title} of ${shortDate(date)}` : title;
+}
 
 /** @param {MergeCost} cost */
-function warnings({ unranked, overtaken_saves, saves_left, leagues_left, follows_left }) {
+function warnings(cost) {
+  const { shared_contests, overtaken_saves, saves_left, leagues_left, follows_left } = cost;
+  // The others are rounds of the shared contests.
+  const unranked = cost.unranked.filter(({ date }) => date);
   /** @type {(count: number, thing: string, fate: string) => string | false} */
   const noRoom = (count, thing, fate) =>
     count > 0 && `Your account has no room for ${counted(count, thing)}, ${fate}.`;
   return [
     unranked.length > 0 &&
       `The guest’s result will lose its rank in ${unranked.map(titleOf).join(", ")}: your account started first or has played it.`,
+    ...shared_contests.map(
+      ({ name }) =>
+        `Both have a seat in “${name}”, and your account’s is kept. The guest’s games there will not count, and a sealed round that the guest has started ends for you too.`,
+    ),
     ...overtaken_saves.map(
       (save) =>
         `Both have begun ${titleOf(save)}. The longer game is kept, not the one with ${counted(split(save.moves).length, "move")}.`,

@@ -1,6 +1,8 @@
 // A player's game, or the solver's line, step by step.
 
 import { ApiError, request } from "../data/api.js";
+import { roundPath } from "../data/games.js";
+import { asPlayer } from "../data/session.js";
 import { cardsLeft, replay, split } from "../engine.js";
 import { onTick } from "../events.js";
 import { cameFrom } from "../router.js";
@@ -9,8 +11,10 @@ import { createFelt } from "../table/felt.js";
 import { tableFrame, tool } from "../table/frame.js";
 import { listenForKeys } from "../table/keys.js";
 import { meters, remainingRanks } from "../table/meters.js";
+import { contestHref, roundHeading } from "../table/round-text.js";
 import { fill, tags } from "../ui/dom.js";
 import { outcomeText, shortDate } from "../ui/format.js";
+import { atRound, roundDeadEnd } from "./round-lookup.js";
 
 const { bdi, div, input } = tags;
 
@@ -29,8 +33,35 @@ export async function replayPage({ params: { variant, date, id }, signal }) {
       403,
     );
   }
-  const deal = { variant, date, seed: null, deck: challenge.deck };
-  const moves = split(game ? game.moves : challenge.solution);
+  return replayTable(challenge, game, signal, {
+    occasion: shortDate(date),
+    home: game ? `#/boards?variant=${variant}&date=${date}` : `#/day/${date}`,
+  });
+}
+
+/** @param {Visit} visit */
+export const roundReplayPage = ({ params, signal }) =>
+  atRound(params, async (contest, round) => {
+    const { number, deck, solution } = round;
+    if (!deck || !solution) {
+      return roundDeadEnd(contest, round, `Replays are shown once this ${contest.kind} is over.`);
+    }
+    const path = roundPath({ contest: contest.id, round: number });
+    const game = params.player && (await asPlayer("GET", `${path}/replays/${params.player}`));
+    return replayTable({ ...round, deck, solution }, game, signal, {
+      occasion: roundHeading(number, contest),
+      home: contestHref(contest.id),
+    });
+  });
+
+/**
+ * @param {{variant: string, deck: string, par: number, solution: string}} deal
+ * @param {{moves: string, player: Player} | undefined} game Without one, the solver's line.
+ * @param {AbortSignal} signal
+ * @param {{occasion: Child, home: string}} heading
+ */
+function replayTable(deal, game, signal, { occasion, home }) {
+  const moves = split(game ? game.moves : deal.solution);
   const felt = createFelt(deal);
   const [figures, notice, ranks] = [div(), div(), div()];
   const slider = input({ type: "range", max: moves.length, value: 0, "aria-label": "Moves made" });
@@ -52,8 +83,8 @@ export async function replayPage({ params: { variant, date, id }, signal }) {
     const position = replay(deal, moves.slice(0, step));
     const next = moves[step];
     felt.show(position, { hint: next === "d" || next === "r" ? "s" : next });
-    fill(figures, meters(position, step, challenge.par, null));
-    fill(ranks, remainingRanks(position));
+    fill(figures, meters(position, step, deal.par, null));
+    fill(ranks, remainingRanks(position, deal.deck));
     const outcome = outcomeText({ cards_left: cardsLeft(position), move_count: step });
     fill(
       notice,
@@ -77,9 +108,9 @@ export async function replayPage({ params: { variant, date, id }, signal }) {
 
   return tableFrame(
     {
-      variant,
-      subtitle: [game ? bdi(game.player.name) : "The solver", ` · ${shortDate(date)}`],
-      back: cameFrom() ?? (game ? `#/boards?variant=${variant}&date=${date}` : `#/day/${date}`),
+      variant: deal.variant,
+      subtitle: [game ? bdi(game.player.name) : "The solver", " · ", occasion],
+      back: cameFrom() ?? home,
     },
     {
       meters: figures,

@@ -3,15 +3,44 @@
 import { doWithout, ignoring, request } from "../data/api.js";
 import { beats, bestOf, receiptFor } from "../data/best.js";
 import { now } from "../data/clock.js";
-import { amendGame, findGame, logOf, NO_RESULTS, randomSeed, storeGame } from "../data/games.js";
+import {
+  amendGame,
+  findGame,
+  isOnChallenge,
+  logOf,
+  NO_RESULTS,
+  randomSeed,
+  roundPath,
+  storeGame,
+} from "../data/games.js";
 import { giveUp, giveUpOtherLostGames, handIn } from "../data/results.js";
+import { asAttempt, hasEnded, knownContest, refreshContest } from "../data/rounds.js";
 import { adopting } from "../data/saves.js";
 import { connect, currentStore } from "../data/session.js";
 import { replay } from "../engine.js";
-import { emit } from "../events.js";
+import { emit, on } from "../events.js";
 import { endingOf } from "../hints.js";
 
 const MAX_PLAYED_MS = 2 ** 31 - 1;
+
+/**
+ * The par of a daily or a round, and the player's attempt at it.
+ * @param {Deal} deal
+ * @returns {Promise<{par: number | null, attempt: Attempt}>}
+ */
+async function loadChallenge({ variant, date, contest, round = 0 }) {
+  const path = contest ? roundPath({ contest, round }) : `/challenges/${variant}/${date}`;
+  const { call } = await connect();
+  const [{ par }, found] = await Promise.all([
+    contest
+      ? refreshContest(contest).then(({ rounds }) => rounds[round - 1])
+      : request("GET", path),
+    call("GET", `${path}/attempt`).catch(ignoring("no_attempt")),
+  ]);
+  // A guest who took over from an ended one has the game, but no attempt at it.
+  const attempt = found ?? (await call("POST", `${path}/attempt`));
+  return { par, attempt: contest ? asAttempt(attempt) : attempt };
+}
 
 export class ActiveGame {
   store = currentStore();
@@ -24,8 +53,14 @@ export class ActiveGame {
     this.#opened = game;
     document.addEventListener("visibilitychange", () => this.#bankTime(), { signal });
     signal.addEventListener("abort", () => this.#bankTime());
-    if (game.date) this.#refreshAttempt().catch(doWithout);
+    if (isOnChallenge(game)) this.#refreshAttempt().catch(doWithout);
     else giveUpOtherLostGames(this.store, game);
+    if (game.contest) {
+      // Unlike a day, a contest can be cancelled, and a seat in it lost.
+      const refresh = () => document.hidden || this.#refreshAttempt().catch(doWithout);
+      document.addEventListener("visibilitychange", refresh, { signal });
+      on("delivered", refresh, signal);
+    }
   }
 
   get game() {
@@ -46,7 +81,9 @@ export class ActiveGame {
   }
 
   get isFinal() {
-    const { attempt } = this.game;
+    const { game } = this;
+    const { attempt } = game;
+    if (hasEnded(knownContest(game))) return true;
     return attempt !== undefined && now() >= Date.parse(attempt.final_at);
   }
 
@@ -63,8 +100,8 @@ export class ActiveGame {
     this.#change({ moves: [...moves, move], redo: move === redo[0] ? redo.slice(1) : [] });
     const { game, position } = this;
     const ending = endingOf(position);
-    // A daily's best game stands, so any end is worth sending. A free loss may yet be undone.
-    if (ending === "won" || (ending && game.date)) this.handIn();
+    // A challenge's best game stands, so any end is worth sending. A free loss may yet be undone.
+    if (ending === "won" || (ending && isOnChallenge(game))) this.handIn();
     else if (ending && beats(game, logOf(game), game.deadEnd)) {
       amendGame(this.store, game.slot, { deadEnd: logOf(game) });
     }
@@ -84,8 +121,8 @@ export class ActiveGame {
   /** Once a free game has had an end, even an undone one, this starts a new sitting. */
   restart() {
     const { game, position } = this;
-    const hasEnded = game.closed || game.deadEnd || bestOf(game) || endingOf(position);
-    if (game.date || !hasEnded) return this.rewind(0);
+    const hasHadEnd = game.closed || game.deadEnd || bestOf(game) || endingOf(position);
+    if (isOnChallenge(game) || !hasHadEnd) return this.rewind(0);
     this.#bankTime();
     if (!game.closed && (!bestOf(game) || game.deadEnd)) giveUp(this.store, this.game);
     const fresh = { ...NO_RESULTS, sitting: randomSeed(), undos: 0, playedMs: 0 };
@@ -116,24 +153,17 @@ export class ActiveGame {
 
   /** A save from another device has no clock or par, and a review or a merge changes a standing. */
   async #refreshAttempt() {
-    const { slot, variant, date } = this.game;
-    const path = `/challenges/${variant}/${date}`;
-    const { call } = await connect();
+    const { slot } = this.game;
     const sent = [this.game.receipt, this.game.earlierBest].map((receipt) => receipt?.game?.id);
-    const [{ par }, found] = await Promise.all([
-      request("GET", path),
-      call("GET", `${path}/attempt`).catch(ignoring("no_attempt")),
-    ]);
-    // A guest who took over from an ended one has the game, but no attempt at it.
-    const attempt = found ?? (await call("POST", `${path}/attempt`));
+    const { par, attempt } = await loadChallenge(this.game);
     const { game } = this;
     const { receipt, earlierBest, moves, redo } = game;
-    const isBest = receipt && receipt.id === attempt.best?.id;
+    const storedReceipt = attempt.best?.id === receipt?.id && attempt.best;
     const isUntouched = !moves.length && !redo.length && !bestOf(game);
     amendGame(this.store, slot, {
       par,
       attempt,
-      receipt: isBest ? receiptFor(attempt.best) : receipt,
+      receipt: storedReceipt ? receiptFor(storedReceipt) : receipt,
       // Of what the server had by then, its own choice is the best.
       earlierBest: sent.includes(earlierBest?.id) ? undefined : earlierBest,
       // A challenge that was finished on another device opens at its best game.

@@ -1,6 +1,6 @@
 // Cards and moves, as pictures and in words.
 
-import { cardAt, rankOf } from "../engine.js";
+import { cardAt, rankOf, UNSEEN } from "../engine.js";
 import { icon, tags } from "../ui/dom.js";
 
 const { b, small, span } = tags;
@@ -46,12 +46,20 @@ export function moveText(position, move) {
 }
 
 /**
+ * In sealed play, even an open stock's next card is face down until the server has named it.
+ * @param {Position} position
+ */
+export const isStockFaceUp = ({ variant, stock }) =>
+  variant.stock === "open" && stock.length > 0 && stock[0] !== UNSEEN;
+
+/**
  * What a screen reader says of the piles.
  * @param {Position} position
  */
-export function pilesText({ variant, stock, waste }) {
+export function pilesText(position) {
+  const { stock, waste } = position;
   const topOfWaste = waste.at(-1);
-  const topOfStock = variant.stock === "open" && stock[0] ? cardName(stock[0]) : "face down";
+  const topOfStock = isStockFaceUp(position) ? cardName(stock[0]) : "face down";
   return (
     `Stock: ${stock.length ? topOfStock : "empty"}. ` +
     `Waste: ${topOfWaste ? cardName(topOfWaste) : "empty"}.`

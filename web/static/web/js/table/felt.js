@@ -3,14 +3,14 @@
 import { available, cardAt, layout, recyclesLeft, split, VARIANTS } from "../engine.js";
 import { fill, icon, refill, setAttributes, tags, withVariables } from "../ui/dom.js";
 import { counted } from "../ui/format.js";
-import { cardFace, cardName } from "./cards.js";
+import { cardFace, cardName, isStockFaceUp } from "./cards.js";
 
 const { button, div, span } = tags;
 
-/** @typedef {{selected?: string | null, hint?: string | null, isOver?: boolean}} Marks */
+/** @typedef {{selected?: string | null, hint?: string | null, isOver?: boolean, isWaiting?: boolean}} Marks */
 
 /**
- * @param {Deal} deal
+ * @param {{variant: string, deck: string}} deal
  * @param {(place: string) => void} [onPick] Gets a place, or "d" to draw or recycle. Without it
  *   the felt is only for looking at.
  */
@@ -46,7 +46,8 @@ export function createFelt({ variant: name, deck }, onPick) {
   );
 
   /** @param {Position} position @param {Marks} marks */
-  function show(position, { selected, hint, isOver } = {}) {
+  function show(position, { selected, hint, isOver, isWaiting } = {}) {
+    element.classList.toggle("waiting", Boolean(isWaiting));
     const free = available(position);
     const hinted = hint?.replace("r", "d").split("+") ?? [];
     if (variant.waste_pair && position.waste.length > 1) free.push("u");
@@ -75,7 +76,7 @@ export function createFelt({ variant: name, deck }, onPick) {
     const [onStock, onWaste, underWaste] = ["s", "w", "u"].map((at) => cardAt(position, at));
     const mustRecycle = !onStock && position.waste.length > 0 && recyclesLeft(position) > 0;
     const inStock = counted(position.stock.length, "card");
-    if (onStock && variant.stock === "open") {
+    if (onStock && isStockFaceUp(position)) {
       refill(stock, cardFace(onStock));
       mark(stock, `${cardName(onStock)}, top of the stock`, true);
     } else {

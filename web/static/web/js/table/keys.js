@@ -45,7 +45,7 @@ export function keepingFocus(felt, redraw) {
 }
 
 /**
- * @param {Record<string, () => unknown>} shortcuts By lower-case key.
+ * @param {Record<string, (event: KeyboardEvent) => unknown>} shortcuts By lower-case key.
  * @param {AbortSignal} signal
  */
 export function listenForKeys(shortcuts, signal) {
@@ -56,7 +56,7 @@ export function listenForKeys(shortcuts, signal) {
     const shortcut = shortcuts[held + event.key.toLowerCase()];
     if (!shortcut) return;
     event.preventDefault();
-    shortcut();
+    shortcut(event);
   };
   addEventListener("keydown", onKey, { signal });
 }

@@ -1,6 +1,6 @@
 // The figures beside the felt.
 
-import { cardsLeft, RANKS, recyclesLeft } from "../engine.js";
+import { cardsLeft, RANKS, recyclesLeft, split } from "../engine.js";
 import { tags } from "../ui/dom.js";
 import { figures } from "../ui/parts.js";
 import { rankLabel, rankName } from "./cards.js";
@@ -28,11 +28,14 @@ export function meters(position, moves, par, time) {
 /**
  * How many of each rank are still in play, each beside its partner.
  * @param {Position} position
+ * @param {string} deck Its unseen cards are all in play, and are what the seen ones leave over.
  */
-export function remainingRanks({ board, stock, waste }) {
-  const cards = [...board, ...stock, ...waste];
+export function remainingRanks({ variant, board, stock, waste }, deck) {
+  /** @type {(cards: (string | null)[], rank: string) => number} */
+  const among = (cards, rank) => cards.filter((card) => card?.[0] === rank).length;
+  const [inPlay, seen] = [[...board, ...stock, ...waste], split(deck)];
   const counts = Object.fromEntries(
-    [...RANKS].map((rank) => [rank, cards.filter((card) => card?.[0] === rank).length]),
+    [...RANKS].map((rank) => [rank, among(inPlay, rank) + 4 * variant.decks - among(seen, rank)]),
   );
   const cell = (/** @type {string} */ rank) =>
     div(

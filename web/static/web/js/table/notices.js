@@ -3,13 +3,26 @@
 import { bestOf, outcomeOf, receiptOf } from "../data/best.js";
 import { addDays, now } from "../data/clock.js";
 import { inPlayersWords } from "../data/problems.js";
+import { knownContest } from "../data/rounds.js";
 import { accountSession } from "../data/session.js";
 import { VARIANTS } from "../engine.js";
 import { localTime, outcomeText } from "../ui/format.js";
+import { closingNotice, NO_SEAT, whyUnplayable } from "./round-text.js";
+
+/** @param {string} variant @param {number} moveCount */
+export function firstSteps(variant, moveCount) {
+  if (moveCount > 2) return "";
+  return VARIANTS[variant].stock === "open"
+    ? "Pair cards that total 13. A tap on the stock’s card selects it; Draw turns it."
+    : "Pair cards that total 13; kings go alone. Tap the stock to draw.";
+}
 
 /** @param {Game} game */
 export function standingNotice(game) {
   const { attempt, date, moves, variant } = game;
+  const contest = knownContest(game);
+  const why = contest && whyUnplayable(contest);
+  if (why) return `${why} You may play on, unranked.`;
   if (receiptOf(game)) return "Handed in. You may play on: your best game stands.";
   if (date && attempt?.ranked) {
     if (now() >= Date.parse(attempt.final_at)) {
@@ -19,12 +32,11 @@ export function standingNotice(game) {
       return `A new day has begun. Finish by ${localTime(attempt.final_at)} to be ranked.`;
     }
   }
+  const closing = contest && closingNotice(contest.closes_at);
+  if (closing) return `${closing} Hand in by then to be ranked.`;
   const best = bestOf(game);
   if (best) return `Your best so far: ${outcomeText(outcomeOf(game, best.moves)).toLowerCase()}.`;
-  if (moves.length > 2) return "";
-  return VARIANTS[variant].stock === "open"
-    ? "Pair cards that total 13. A tap on the stock’s card selects it; Draw turns it."
-    : "Pair cards that total 13; kings go alone. Tap the stock to draw.";
+  return firstSteps(variant, moves.length);
 }
 
 export const ENDINGS = { won: "You won!", lost: "No moves left", stuck: "No more progress" };
@@ -37,11 +49,36 @@ const WHY_UNRANKED = {
 };
 
 /** @param {StoredGame} game */
-function unrankedVerdict({ date, unranked_reason: reason }) {
+function unrankedVerdict({ contest, date, move_count, unranked_reason: reason }) {
+  if (contest) {
+    if (!move_count) return "No move was made, so it is not ranked.";
+    return reason === "left_out"
+      ? "Verified. It is left out of the contest’s standings, but it counts in your stats."
+      : "Verified. It arrived after the contest had ended, so it is not ranked, but it counts in your stats.";
+  }
   if (!date) return "Verified and added to your stats.";
   const why = WHY_UNRANKED[reason ?? ""];
   const opening = why ? `${why}, so it is not ranked` : "It is not ranked";
   return `Verified. ${opening}, but it counts in your stats and calendar.`;
+}
+
+/**
+ * What the server has made of a game.
+ * @param {StoredGame} game
+ */
+export function storedVerdict(game) {
+  const contest = knownContest(game);
+  // The game may have been ranked when this device last heard of it.
+  if (contest?.state === "cancelled" && game.standing !== "void") {
+    return `This ${contest.kind} was cancelled, so no game in it is ranked.`;
+  }
+  const board = game.contest ? "standings" : "board";
+  return {
+    ranked: "Verified and ranked.",
+    unranked: unrankedVerdict(game),
+    held: `That was remarkably quick! Your result is safe, and joins the ${board} once a moderator has had a look.`,
+    void: "A moderator has set this result aside, so it does not count.",
+  }[game.standing];
 }
 
 /**
@@ -57,7 +94,11 @@ export function verdict(game, log) {
       : "Undo to try another line. It counts as a loss once you restart or play another deal.";
   }
   if (receipt.error?.code === "no_attempt") {
-    return "Another guest started this attempt. The game is kept, and is sent when the day is over.";
+    return `Another guest started this attempt. The game is kept, and is sent when the ${game.contest ? "contest" : "day"} is over.`;
+  }
+  const isRefusedSeat = ["no_seat", "not_found"].includes(receipt.error?.code ?? "");
+  if (game.contest && (isRefusedSeat || knownContest(game)?.own.seat === "removed")) {
+    return `${NO_SEAT} This game is not ranked.`;
   }
   if (receipt.error) {
     return `The server could not accept this game. ${inPlayersWords(receipt.error)}`;
@@ -66,10 +107,5 @@ export function verdict(game, log) {
     const when = accountSession()?.token === null ? "when you log in again" : "as soon as possible";
     return `Safe on this device. It goes to the server ${when}.`;
   }
-  return {
-    ranked: "Verified and ranked.",
-    unranked: unrankedVerdict(receipt.game),
-    held: "That was remarkably quick! Your result is safe, and joins the board once a moderator has had a look.",
-    void: "A moderator has set this result aside, so it does not count.",
-  }[receipt.game.standing];
+  return storedVerdict(receipt.game);
 }

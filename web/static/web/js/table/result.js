@@ -1,21 +1,18 @@
-// The dialog after a game. It fills in as the server's answers come.
+// The result of a game at the ordinary table. It fills in as the server's answers come.
 
 import { doWithout, request } from "../data/api.js";
 import { beats, bestOf, compare, outcomeOf, receiptOf } from "../data/best.js";
+import { knownContest, pointsFor } from "../data/rounds.js";
 import { asPlayer } from "../data/session.js";
 import { replay, split } from "../engine.js";
 import { on } from "../events.js";
 import { endingOf } from "../hints.js";
-import { openDialog } from "../ui/dialogs.js";
-import { icon, refill, tags } from "../ui/dom.js";
-import { againstPar, capitalised, duration, outcomeText } from "../ui/format.js";
-import { actionButton, copyable } from "../ui/forms.js";
-import { figures, note } from "../ui/parts.js";
+import { outcomeText } from "../ui/format.js";
+import { actionButton } from "../ui/forms.js";
+import { note } from "../ui/parts.js";
 import { histogram } from "./histogram.js";
-import { ENDINGS, verdict } from "./notices.js";
-import { shareText } from "./share.js";
-
-const { div, p, small } = tags;
+import { verdict } from "./notices.js";
+import { openResultDialog } from "./result-dialog.js";
 
 /**
  * The player's entry on a challenge's board, or null if they have none.
@@ -46,29 +43,12 @@ function otherResults(game, log, otherEntry) {
 /**
  * @param {import("./active-game.js").ActiveGame} activeGame
  * @param {string} log The line that ended. The table may have moved on from it, or may yet.
- * @param {Child} actions
+ * @param {() => Child} actions
  */
 export function showResult(activeGame, log, actions) {
   const { game: ended, shownMs } = activeGame;
   const ending = endingOf(replay(ended, split(log)));
-  const outcome = outcomeOf(ended, log);
-  const [numbers, status, standings, share] = [div(), p({ role: "status" }), div(), div()];
-  const box = openDialog(
-    ending ? ENDINGS[ending] : "Handed in",
-    ending === "won" && div({ class: "sunrise" }, icon("pyramid")),
-    ending === "won" && ended.par
-      ? p({ class: "par" }, capitalised(againstPar(outcome.move_count, ended.par)))
-      : null,
-    ending === "stuck" && note("No card can leave, however often the stock goes round."),
-    [numbers, status, standings, share],
-    div({ class: "actions" }, actions),
-  );
-  box.classList.add("result");
-  const closing = new AbortController();
-  box.addEventListener("close", () => closing.abort());
-  box.addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.closest(".actions > *")) box.close();
-  });
+  const dialog = openResultDialog(outcomeOf(ended, log), ending, ended.par, "Handed in");
 
   /** @type {Awaited<ReturnType<typeof loadEntry>>} */
   let entry = null;
@@ -97,30 +77,22 @@ export function showResult(activeGame, log, actions) {
     const isEntry = stored?.standing === "ranked" && entry?.elapsed_ms === stored.elapsed_ms;
     const place = isEntry ? entry : null;
 
-    refill(
-      numbers,
-      figures({
-        Moves: outcome.move_count,
-        Time: duration(ms),
-        "Cards left": outcome.cards_left || null,
-        Rank: place && [place.rank, small(` of ${place.total}`)],
-        Percentile: place && Math.floor(place.percentile ?? 0),
-      }),
-    );
-    refill(status, verdict(game, log));
-    refill(
-      standings,
-      placing === "failed" &&
-        note("Your rank could not be loaded. ", actionButton("Try again", loadPlace)),
-      otherResults(game, log, isEntry ? null : entry),
-      place && bins && histogram(bins, place, game.par),
-    );
-    const text = shareText(game, outcome, ms, place);
-    if (share.querySelector("textarea")?.value !== text) {
-      refill(share, copyable("Text to share", text));
-    }
+    dialog.show({
+      deal: game,
+      ms,
+      place,
+      points: pointsFor(knownContest(game), stored),
+      verdict: verdict(game, log),
+      details: [
+        placing === "failed" &&
+          note("Your rank could not be loaded. ", actionButton("Try again", loadPlace)),
+        otherResults(game, log, isEntry ? null : entry),
+        place && bins && histogram(bins, place, game.par),
+      ],
+      actions: actions(),
+    });
   }
-  on("stored", show, closing.signal);
+  on("stored", show, dialog.signal);
   show();
-  return box;
+  return dialog.box;
 }

@@ -1,27 +1,35 @@
-// A result as text to pass on. It names no card and no move.
+// A result as text to pass on. It names no card and no move, and no seed but a free deal's.
 
+import { knownContest } from "../data/rounds.js";
 import { cardsLeft, replay, VARIANTS } from "../engine.js";
 import { againstPar, duration, outcomeText } from "../ui/format.js";
+import { roundName } from "./round-text.js";
 
 const MARKS = 10;
 
+/** @param {Deal} deal */
+function addressOf({ variant, contest, date, seed }) {
+  if (contest) return `contests/${contest}`;
+  return date ? `daily/${variant}/${date}` : seed ? `free/${variant}/${seed}` : "";
+}
+
 /**
- * @param {Game} game
+ * @param {Deal & {par?: number | null}} game
  * @param {{cards_left: number, move_count: number}} outcome
  * @param {number} ms
  * @param {Place | null} place
  */
 export function shareText(game, outcome, ms, place) {
-  const { variant, date, seed, par } = game;
+  const { variant, date, contest, par } = game;
   const cleared = Math.floor(MARKS * (1 - outcome.cards_left / cardsLeft(replay(game, []))));
   const versus = !outcome.cards_left && par ? `, ${againstPar(outcome.move_count, par)}` : "";
-  const address = date ? `daily/${variant}/${date}` : seed ? `free/${variant}/${seed}` : "";
+  const occasion = contest ? roundName(game.round, knownContest(game)) : date;
   return [
-    ["Pyramid Daily", VARIANTS[variant].title, date].filter(Boolean).join(" · "),
+    ["Pyramid Daily", VARIANTS[variant].title, occasion].filter(Boolean).join(" · "),
     `${outcomeText(outcome)}${versus} · ${duration(ms)}`,
     "▲".repeat(cleared) +
       "△".repeat(MARKS - cleared) +
       (place?.rank ? ` #${place.rank} of ${place.total}` : ""),
-    `${location.origin}/#/${address}`,
+    `${location.origin}/#/${addressOf(game)}`,
   ].join("\n");
 }

@@ -23,7 +23,7 @@ const PAST_TENSE = { remove: "removed", draw: "drew", turn: "turned" };
  * @returns {Promise<Analysis>} Not done, if the player left or it took too long.
  */
 async function analyse(game, signal, onDelay) {
-  const body = { ...dealFields({ ...game, date: null }), moves: logOf(game) };
+  const body = { ...dealFields({ ...game, date: null, contest: undefined }), moves: logOf(game) };
   const giveUpAt = Date.now() + GIVE_UP_AFTER_MS;
   const delay = setTimeout(() => signal.aborted || onDelay(), DELAYED_AFTER_MS);
   try {

@@ -2,39 +2,52 @@
 
 import { bestOf, receiptOf } from "../data/best.js";
 import { today } from "../data/clock.js";
-import { logOf } from "../data/games.js";
+import { isOnChallenge, logOf } from "../data/games.js";
+import { knownContest } from "../data/rounds.js";
 import { exchangeSaves } from "../data/sync.js";
 import { MAX_MOVES } from "../engine.js";
 import { on, onTick } from "../events.js";
 import { endingOf, simpleHint } from "../hints.js";
 import { ignoreStrayTaps } from "../ui/dialogs.js";
-import { refill, tags } from "../ui/dom.js";
-import { capitalised, duration, shortDate } from "../ui/format.js";
+import { tags } from "../ui/dom.js";
+import { capitalised, shortDate } from "../ui/format.js";
 import { explain } from "../ui/forms.js";
 import { linkButton } from "../ui/parts.js";
 import { ActiveGame } from "./active-game.js";
-import { moveText, pilesText } from "./cards.js";
-import { createFelt } from "./felt.js";
-import { tableFrame, tool } from "./frame.js";
-import { arrowKeys, focusFirstIn, keepingFocus, listenForKeys } from "./keys.js";
-import { meters, remainingRanks } from "./meters.js";
+import { moveText } from "./cards.js";
+import { tool } from "./frame.js";
 import { ENDINGS, standingNotice } from "./notices.js";
 import { pick } from "./picking.js";
+import { createPlayArea, offering } from "./play-area.js";
 import { askToDealAgain, askToHandIn, askWhichLine } from "./prompts.js";
 import { showResult } from "./result.js";
+import { contestHref, onwardLinks, roundHeading } from "./round-text.js";
 import { createAdviser } from "./solver.js";
 
-const { button, div, kbd, p, span } = tags;
+const { button } = tags;
+
+/**
+ * What the game is called under its variant's name, and the page that it belongs to.
+ * @param {Deal} deal
+ */
+function occasionOf(deal) {
+  const { contest, round, date, seed } = deal;
+  if (contest) {
+    return { subtitle: roundHeading(round, knownContest(deal)), home: contestHref(contest) };
+  }
+  if (!date) return { subtitle: `Free play${seed ? ` · ${seed}` : ""}`, home: "#/free" };
+  const home = date === today() ? "#/" : `#/day/${date}`;
+  return { subtitle: `Daily · ${shortDate(date)}`, home };
+}
 
 /** @param {Game} opened @param {AbortSignal} signal */
 export function gameTable(opened, signal) {
-  const { variant, date, seed } = opened;
+  const { variant, date, contest, round } = opened;
+  const isChallenge = isOnChallenge(opened);
+  const { home } = occasionOf(opened);
   const activeGame = new ActiveGame(opened, signal);
   const advise = createAdviser(signal);
-  const felt = createFelt(opened, onPick);
-  const [figures, notice, ranks, time] = [div(), div(), div(), span({ role: "timer" })];
-  const narration = p({ class: "unseen", "aria-live": "polite" });
-  const home = !date ? "#/free" : date === today() ? "#/" : `#/day/${date}`;
+  const area = createPlayArea(opened, onPick);
 
   // These two belong to the line in `shownLog`, and go when it changes, here or in another tab.
   /** @type {string | null} */
@@ -49,11 +62,11 @@ export function gameTable(opened, signal) {
     hint: tool("hint", "Hint", hint, "H"),
     solver: tool("solver", "Solver", askSolver, "S"),
     restart: tool("restart", "Restart", () => activeGame.restart()),
-    leave: date
+    leave: isChallenge
       ? tool("flag", "Hand in", handIn)
       : tool("cards", "New deal", () => askToDealAgain(activeGame)),
   };
-  const maySolve = () => !date || activeGame.isFinal;
+  const maySolve = () => !isChallenge || activeGame.isFinal;
 
   /** @param {string} place */
   function onPick(place) {
@@ -72,7 +85,7 @@ export function gameTable(opened, signal) {
     }
     const done = capitalised(moveText(activeGame.position, move));
     activeGame.play(move);
-    narration.textContent = `${done}. ${pilesText(activeGame.position)}`;
+    area.narrate(done, activeGame.position);
     if (endingOf(activeGame.position)) ignoreStrayTaps(openResult());
   }
 
@@ -80,7 +93,7 @@ export function gameTable(opened, signal) {
     const { moves } = activeGame.game;
     if (!moves.length) return;
     activeGame.rewind(moves.length - 1);
-    narration.textContent = `Took back move ${moves.length}. ${pilesText(activeGame.position)}`;
+    area.narrate(`Took back move ${moves.length}`, activeGame.position);
   }
 
   function redo() {
@@ -112,39 +125,43 @@ export function gameTable(opened, signal) {
 
   /** @type {(text: string, onclick: () => unknown) => Child} */
   const action = (text, onclick) => button({ class: "secondary", onclick }, text);
-  const seeTheBoard = () =>
-    date && linkButton("See the board", `#/boards?variant=${variant}&date=${date}`, "primary");
+
+  function onward() {
+    if (contest) return onwardLinks(contest, round, knownContest(opened));
+    if (date) {
+      return linkButton("See the board", `#/boards?variant=${variant}&date=${date}`, "primary");
+    }
+    return null;
+  }
 
   function openResult() {
     const ending = endingOf(activeGame.position);
     const isLoss = ending === "lost" || ending === "stuck";
-    return openResultOf(logOf(activeGame.game), [
-      seeTheBoard() || button({ onclick: () => askToDealAgain(activeGame) }, "New deal"),
+    return openResultOf(logOf(activeGame.game), () => [
+      onward() ?? button({ onclick: () => askToDealAgain(activeGame) }, "New deal"),
       isLoss && action("Undo", undo),
       ending !== "won" && maySolve() && action("Where did I lose?", askSolver),
-      action(ending === "won" && date ? "Play again" : "Restart", () => activeGame.restart()),
+      action(ending === "won" && isChallenge ? "Play again" : "Restart", () =>
+        activeGame.restart(),
+      ),
       date && linkButton("More deals", home),
     ]);
   }
 
   function openBest() {
     const best = bestOf(activeGame.game);
-    if (best) openResultOf(best.moves, [seeTheBoard(), action("Play on", () => {})]);
+    if (best) openResultOf(best.moves, () => [onward(), action("Play on", () => {})]);
   }
 
-  /** @param {string} log @param {Child} actions */
+  /** @param {string} log @param {() => Child} actions */
   function openResultOf(log, actions) {
-    const box = showResult(activeGame, log, actions);
-    box.addEventListener("close", regainFocus);
+    const rivalry = `#/contests/new?variant=${variant}`;
+    const box = showResult(activeGame, log, () => [
+      actions(),
+      !contest && linkButton("Challenge a friend", rivalry),
+    ]);
+    box.addEventListener("close", area.regainFocus);
     return box;
-  }
-
-  /** The control that had the focus may have gone, or be disabled. */
-  function regainFocus() {
-    const focused = document.activeElement;
-    if (focused !== document.body && !focused?.matches(":disabled")) return;
-    focusFirstIn(felt.element, ".felt");
-    if (!felt.element.contains(document.activeElement)) notice.querySelector("button")?.focus();
   }
 
   /** @param {import("./solver.js").Advice | null} news */
@@ -155,8 +172,6 @@ export function gameTable(opened, signal) {
 
   /** @param {Game} game @param {ReturnType<typeof endingOf>} ending @returns {Child} */
   function noticeFor(game, ending) {
-    /** @type {(text: string, label: string, onclick: () => unknown) => Child} */
-    const offering = (text, label, onclick) => [span(text), button({ onclick }, label)];
     const rewindTo = advice?.rewindTo;
     if (advice && rewindTo !== undefined) {
       return offering(advice.text, "Go back", () => activeGame.rewind(rewindTo));
@@ -179,17 +194,19 @@ export function gameTable(opened, signal) {
     const { game, position } = activeGame;
     const ending = endingOf(position);
     if (logOf(game) !== shownLog) [selected, advice, shownLog] = [null, null, logOf(game)];
-    const marks = { selected, hint: advice?.hint, isOver: ending !== null };
-    keepingFocus(felt.element, () => felt.show(position, marks));
-    time.textContent = duration(activeGame.shownMs);
-    figures.replaceChildren(meters(position, game.moves.length, game.par, time));
-    refill(ranks, remainingRanks(position));
-    const hadFocus = notice.contains(document.activeElement);
-    refill(notice, noticeFor(game, ending));
-    if (hadFocus) regainFocus();
+    area.show({
+      subtitle: occasionOf(game).subtitle,
+      position,
+      deck: game.deck,
+      marks: { selected, hint: advice?.hint, isOver: ending !== null },
+      moveCount: game.moves.length,
+      par: game.par,
+      notice: noticeFor(game, ending),
+    });
+    area.showTime(activeGame.shownMs);
     tools.undo.ariaDisabled = tools.restart.ariaDisabled = String(!game.moves.length);
     tools.redo.ariaDisabled = String(!game.redo.length || ending !== null);
-    if (date) tools.leave.ariaDisabled = String(!game.moves.length);
+    if (isChallenge) tools.leave.ariaDisabled = String(!game.moves.length);
     tools.hint.ariaDisabled = String(ending !== null);
     tools.solver.ariaDisabled = String(ending === "won");
     tools.solver.hidden = !maySolve();
@@ -197,12 +214,12 @@ export function gameTable(opened, signal) {
 
   const history = { u: undo, "ctrl+z": undo, r: redo, "ctrl+y": redo, "ctrl+shift+z": redo };
   const others = { d: () => onPick("d"), h: hint, s: askSolver, escape: () => say(null) };
-  listenForKeys({ ...arrowKeys(felt.element), ...history, ...others }, signal);
+  area.listenForKeys({ ...history, ...others }, signal);
   on("stored", show, signal);
   let lastNotice = "";
   onTick(() => {
-    time.textContent = duration(activeGame.shownMs);
-    // Midnight and the board's closing change what there is to say.
+    area.showTime(activeGame.shownMs);
+    // Midnight and a challenge's closing change what there is to say.
     const standing = standingNotice(activeGame.game);
     if (standing !== lastNotice) show();
     lastNotice = standing;
@@ -210,17 +227,5 @@ export function gameTable(opened, signal) {
   exchangeSaves();
   show();
 
-  const keys = { "← →": "move", Enter: "pick", D: "draw", U: "undo", R: "redo", H: "hint" };
-  const legend = Object.entries(keys).map(([key, does]) => span(kbd(key), ` ${does}`));
-  const subtitle = date ? `Daily · ${shortDate(date)}` : `Free play${seed ? ` · ${seed}` : ""}`;
-  return tableFrame(
-    { variant, subtitle, back: home },
-    {
-      meters: figures,
-      felt: felt.element,
-      notice,
-      tools: Object.values(tools),
-      extra: [ranks, p({ class: "keys" }, legend), narration],
-    },
-  );
+  return area.frame(home, Object.values(tools), { U: "undo", R: "redo", H: "hint" });
 }

@@ -1,0 +1,74 @@
+// The dialog after a game, at either table.
+
+import { openDialog } from "../ui/dialogs.js";
+import { icon, refill, tags } from "../ui/dom.js";
+import { againstPar, capitalised, duration } from "../ui/format.js";
+import { copyable } from "../ui/forms.js";
+import { figures, note } from "../ui/parts.js";
+import { ENDINGS } from "./notices.js";
+import { shareText } from "./share.js";
+
+const { div, p, small } = tags;
+
+/**
+ * What may change while the dialog is open.
+ * @typedef {object} Result
+ * @property {Parameters<typeof shareText>[0]} deal
+ * @property {number} ms
+ * @property {Place | null} place
+ * @property {number | null} points
+ * @property {string} verdict
+ * @property {Child} details
+ * @property {Child} actions
+ */
+
+/**
+ * @param {{cards_left: number, move_count: number}} outcome
+ * @param {keyof ENDINGS | null} ending
+ * @param {number | null | undefined} par
+ * @param {string} unfinishedTitle For a game in which moves were still possible.
+ */
+export function openResultDialog(outcome, ending, par, unfinishedTitle) {
+  const [numbers, status, details, share] = [div(), p({ role: "status" }), div(), div()];
+  const actions = div({ class: "actions" });
+  const box = openDialog(
+    ending ? ENDINGS[ending] : unfinishedTitle,
+    ending === "won" && div({ class: "sunrise" }, icon("pyramid")),
+    ending === "won" && par
+      ? p({ class: "par" }, capitalised(againstPar(outcome.move_count, par)))
+      : null,
+    ending === "stuck" && note("No card can leave, however often the stock goes round."),
+    [numbers, status, details, share, actions],
+  );
+  box.classList.add("result");
+  const closing = new AbortController();
+  box.addEventListener("close", () => closing.abort());
+  box.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest(".actions > *")) box.close();
+  });
+
+  /** @param {Result} result */
+  function show(result) {
+    const { ms, place } = result;
+    refill(
+      numbers,
+      figures({
+        Moves: outcome.move_count,
+        Time: duration(ms),
+        "Cards left": outcome.cards_left || null,
+        Points: result.points,
+        Rank: place && [place.rank, small(` of ${place.total}`)],
+        Percentile: place && Math.floor(place.percentile ?? 0),
+      }),
+    );
+    refill(status, result.verdict);
+    refill(details, result.details);
+    refill(actions, result.actions);
+    const text = shareText(result.deal, outcome, ms, place);
+    if (share.querySelector("textarea")?.value !== text) {
+      refill(share, copyable("Text to share", text));
+    }
+  }
+
+  return { box, show, signal: closing.signal };
+}

@@ -1,0 +1,45 @@
+// The result of a sealed try, once the server has made a game of it.
+
+import { knownContest, pointsFor } from "../data/rounds.js";
+import { cardsLeft } from "../engine.js";
+import { on } from "../events.js";
+import { endingOf } from "../hints.js";
+import { note } from "../ui/parts.js";
+import { storedVerdict } from "./notices.js";
+import { openResultDialog } from "./result-dialog.js";
+import { NO_SEAT, onwardLinks } from "./round-text.js";
+
+export const TRY_ENDED = "Your try has ended";
+
+/** @param {number} count */
+export const lastMoves = (count) => (count === 1 ? "last move" : `last ${count} moves`);
+
+/** @param {import("./active-try.js").ActiveTry} activeTry */
+export function showSealedResult(activeTry) {
+  const { position, moves } = activeTry;
+  const outcome = { cards_left: cardsLeft(position), move_count: moves.length };
+  const dialog = openResultDialog(outcome, endingOf(position), activeTry.own.par, TRY_ENDED);
+
+  function show() {
+    const { own, isTimeUp } = activeTry;
+    const { game, cards } = own.view;
+    const contest = knownContest(own);
+    const lost = own.overruled?.lost;
+    const isRemoved = own.hasNoSeat || contest?.own.seat === "removed";
+    dialog.show({
+      deal: { ...own, date: null, seed: null, deck: cards },
+      ms: activeTry.shownMs,
+      place: null,
+      points: pointsFor(contest, game),
+      verdict: isRemoved ? NO_SEAT : game ? storedVerdict(game) : "",
+      details: [
+        isTimeUp && contest?.state !== "cancelled" && note("The contest’s time is up."),
+        lost ? note(`Your ${lastMoves(lost)} here did not count.`) : null,
+      ],
+      actions: onwardLinks(own.contest, own.round, contest),
+    });
+  }
+  on("stored", show, dialog.signal);
+  show();
+  return dialog.box;
+}
