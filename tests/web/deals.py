@@ -43,7 +43,9 @@ def leave_at(player, route, log):
         """(moves) => {
           for (const key of Object.keys(localStorage).filter((each) => each.includes(":game:"))) {
             const game = JSON.parse(localStorage[key]);
-            if (location.hash.endsWith(`/${game.variant}/${game.date ?? game.seed}`)) {
+            const deal = `/${game.variant}/${game.date ?? game.seed}`;
+            const round = `/${game.contest}/rounds/${game.round}`;
+            if (location.hash.endsWith(game.contest ? round : deal)) {
               localStorage[key] = JSON.stringify({ ...game, moves });
             }
           }

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.playing import PASSWORD
 from tests.service import eventually
 from tests.web.deals import finish, saved_logs, stored_games
+from tests.web.rounds import Contest, play_sealed
 
 WON = [("won", 44)]
 MERGE = "Add to my account"
@@ -82,3 +83,28 @@ def test_a_rank_that_a_merge_takes_is_warned_of_and_explained(player, service, a
     merge(player)
     player.visit(f"/daily/pyramid/{day}").button("Result").click()
     expect(player.dialog).to_contain_text("You played it as a guest")
+
+
+def test_a_guests_seat_and_try_go_on_in_the_account(player, service, tokens, account, name):
+    tokens.add(host := service.guest())
+    duel = Contest(service, host)
+    play_sealed(duel.start(duel.seat(player)), "d d")
+    log_in_until_asked(player, name)
+    merge(player)
+    play_sealed(player.visit(duel.round), "d", made=2)
+    assert duel.view(account)["moves"] == "d d d"
+
+
+def test_a_contest_in_which_both_sit_is_warned_of(player, service, account, name):
+    cup = Contest(service, account, kind="tournament", name="Club cup")
+    cup.join(account)
+    finish(cup.start(cup.seat(player)), cup.round)
+    expect(player.dialog).to_contain_text("Verified and ranked.")
+    log_in_until_asked(player, name)
+    expect(player.dialog.get_by_role("listitem")).to_contain_text(
+        ["Both have a seat in “Club cup”"]
+    )
+    expect(player.dialog).not_to_contain_text("will lose its rank")
+    merge(player)
+    player.visit(cup.round).button("Result").click()
+    expect(player.dialog).to_contain_text("left out of the contest’s standings")
