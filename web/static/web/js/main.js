@@ -10,7 +10,8 @@ import { friendsPage, invitePage, playerPage } from "./pages/friends.js";
 import { leaguePage } from "./pages/league.js";
 import { startOfferingMerges } from "./pages/merge.js";
 import { dailyGamePage, freeGamePage, savedGamePage } from "./pages/play.js";
-import { replayPage } from "./pages/replay.js";
+import { replayPage, roundReplayPage } from "./pages/replay.js";
+import { roundPage } from "./pages/round.js";
 import { rulesIndexPage, rulesPage } from "./pages/rules.js";
 import { statsPage } from "./pages/stats.js";
 import { dayPage } from "./pages/today.js";
@@ -22,6 +23,7 @@ import { startWorker } from "./updates.js";
 const VARIANT = `(?<variant>${Object.keys(VARIANTS).join("|")})`;
 const DATE = String.raw`(?<date>\d{4}-\d\d-\d\d)`;
 const ID = String.raw`(?<id>[\w-]+)`;
+const ROUND = String.raw`/contests/${ID}/rounds/(?<number>\d+)`;
 
 startChrome();
 startKeepingSafe();
@@ -41,6 +43,8 @@ startRouter([
   { pattern: `/players/${ID}`, tab: "friends", page: playerPage },
   { pattern: `/leagues/${ID}`, tab: "friends", page: leaguePage },
   { pattern: `/join/${ID}`, tab: "friends", page: invitePage },
+  { pattern: ROUND, tab: "friends", page: roundPage },
+  { pattern: `${ROUND}/replay(/(?<player>\\d+))?`, tab: "friends", page: roundReplayPage },
   { pattern: "/stats", tab: "stats", page: statsPage },
   { pattern: "/rules", tab: "rules", page: rulesIndexPage },
   { pattern: `/rules/${VARIANT}`, tab: "rules", page: rulesPage },

@@ -15,6 +15,7 @@ import { hasUnsavedMoves } from "./saves.js";
 import { accountSession, asPlayer, currentStore, guestSession, guestStore } from "./session.js";
 import { device } from "./storage.js";
 import { syncNow } from "./sync.js";
+import { allTries, forgetTry } from "./tries.js";
 
 /** A name for the list of devices, such as "Firefox on Android". */
 function deviceName() {
@@ -66,6 +67,7 @@ function leaveAccount() {
     const awaitsServer = hasUnsavedMoves(game) || (game.closed && game.synced);
     if (!awaitsServer) store.remove(`game:${game.slot}`);
   }
+  for (const own of allTries(store)) if (!own.unsent.length) forgetTry(store, own);
 }
 
 function forgetAccount() {
