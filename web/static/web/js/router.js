@@ -4,20 +4,15 @@ import { ApiError } from "./data/api.js";
 import { isDate } from "./data/clock.js";
 import { currentStore } from "./data/session.js";
 import { on } from "./events.js";
-import { byId, fill, setAttributes, tags } from "./ui/dom.js";
+import { byId, fill, setAttributes } from "./ui/dom.js";
 import { actionButton, explain } from "./ui/forms.js";
-import { linkButton, pageHead } from "./ui/parts.js";
+import { deadEnd, linkButton } from "./ui/parts.js";
 
 /**
  * @typedef {{pattern: string, tab: string, page: (visit: Visit) => Child | Promise<Child>}} Route
  */
 
-const { div } = tags;
 let leaving = new AbortController();
-
-/** @param {string} title @param {string} text @param {Child} action */
-const deadEnd = (title, text, action) =>
-  div({ class: "dead-end" }, pageHead(title, text), div({ class: "actions" }, action));
 
 const notFound = (text = "There is no page at this address.") =>
   deadEnd("Nothing here", text, linkButton("Today’s challenges", "#/", "primary"));

@@ -1,6 +1,7 @@
 // The API words its refusals for programmers. This words them for players.
 
 export const LOGGED_OUT = "You have been logged out. Log in again.";
+export const NO_INVITE = "That is not an invite link or code.";
 const CANNOT = "That did not work. Reload the page and try again.";
 const NOT_NOW = "The server is having trouble. Try again in a moment.";
 
@@ -9,6 +10,7 @@ const PLAIN = [
   ...["bad_name", "name_taken", "weak_password", "invalid_credentials", "guest_account"],
   ...["staff_account", "not_owner", "not_final", "not_open", "not_found", "no_attempt"],
   ...["league_full", "limit_reached", "rate_limited"],
+  ...["contest_full", "contest_over", "removed", "already_started"],
 ];
 
 /** @type {Record<string, string>} */
@@ -27,6 +29,9 @@ const BY_CODE = {
   too_many_moves: "A game can have at most 2,000 moves.",
   id_reused: "It was sent before, with other moves.",
   stale_save: "Another device has changed this game.",
+  no_seat: "You have no seat in this contest. Join it first.",
+  wrong_play: "This round is not played that way. Reload the page and try again.",
+  out_of_step: "This try has moved on, on another device or because its time ran out.",
 };
 
 /** @type {Record<string, string>} */
@@ -35,7 +40,7 @@ const BY_FIELD = {
   email: "Type a whole email address, such as name@example.com.",
   password: "Type a password of up to 256 characters.",
   new_password: "Type a new password of up to 256 characters.",
-  invite_code: "That is not an invite link or code.",
+  invite_code: NO_INVITE,
 };
 
 /** @param {Problem} problem */
@@ -43,6 +48,13 @@ export function inPlayersWords({ code, detail }) {
   // A mistyped address is answered with the API's own routes and parameters.
   if (code === "not_found" && /[`'/]/.test(detail)) return "There is nothing at this address.";
   if (PLAIN.includes(code)) return detail;
+  // These share their codes with a server that is down, and with a malformed request.
+  if (code === "unavailable" && /deals are ready/.test(detail)) {
+    return `${detail} Try again in a moment, or choose another game or fewer rounds.`;
+  }
+  if (code === "invalid" && /^(A contest|A duel|A tournament|Round \d+) /.test(detail)) {
+    return detail;
+  }
   // Its detail starts with the field at fault.
   if (code === "invalid") return BY_FIELD[detail.split(":")[0]] ?? CANNOT;
   return BY_CODE[code] ?? CANNOT;

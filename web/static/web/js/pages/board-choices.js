@@ -5,12 +5,13 @@ import { VARIANTS } from "../engine.js";
 import { tags } from "../ui/dom.js";
 import { monthName, shortDate } from "../ui/format.js";
 import { choice } from "../ui/forms.js";
-import { stepper } from "../ui/parts.js";
+import { stepper, switcher } from "../ui/parts.js";
 
-const { a, div, nav } = tags;
+const { div } = tags;
 
 /**
  * @typedef {ReturnType<typeof readChoices>} Choices
+ * @typedef {(chosen: Choices, changes: Partial<Choices>) => string} AddressOf
  * @typedef {object} Span
  * @property {string} label
  * @property {(date: string) => string} name The API's name for the period around a date.
@@ -54,6 +55,8 @@ export function readChoices(query) {
   };
 }
 
+export const periodName = (/** @type {Choices} */ { span, date }) => SPANS[span].name(date);
+
 /** @param {Choices} chosen */
 export const includesToday = ({ span, date }) =>
   SPANS[span].name(date) === SPANS[span].name(today());
@@ -64,23 +67,13 @@ export function boardPath({ variant, span, date, order }) {
 }
 
 /** @param {Choices} chosen @param {Partial<Choices>} changes */
-const address = (chosen, changes) => `#/boards?${new URLSearchParams({ ...chosen, ...changes })}`;
+const boardAddress = (chosen, changes) =>
+  `#/boards?${new URLSearchParams({ ...chosen, ...changes })}`;
 
-/**
- * @param {Choices} chosen
- * @param {keyof Choices} name
- * @param {string} label
- * @param {Record<string, string>} options
- */
-function switcher(chosen, name, label, options) {
-  const links = Object.entries(options).map(([value, text]) => {
-    const href = address(chosen, { [name]: value });
-    return a(
-      { id: `${name}-${value}`, href, "aria-current": chosen[name] === value && "true" },
-      text,
-    );
-  });
-  return nav({ class: "switcher", "aria-label": label }, links);
+/** @param {Choices} chosen @param {AddressOf} addressOf */
+export function periodSwitcher(chosen, addressOf) {
+  const spans = Object.fromEntries(Object.entries(SPANS).map(([name, { label }]) => [name, label]));
+  return switcher("span", "Period", spans, chosen.span, (span) => addressOf(chosen, { span }));
 }
 
 /**
@@ -101,23 +94,27 @@ export function filters(asked, chosen, variants, leagues) {
   // The list of leagues may have failed to load.
   if (!groups.some(([among]) => among === chosen.among)) groups.push([chosen.among, "This league"]);
   const go = (/** @type {Partial<Choices>} */ changes) =>
-    (location.hash = address(chosen, changes));
-  const spans = Object.fromEntries(Object.entries(SPANS).map(([name, { label }]) => [name, label]));
+    (location.hash = boardAddress(chosen, changes));
+  /** @type {(name: keyof Choices, label: string, options: Record<string, string>) => Child} */
+  const links = (name, label, options) =>
+    switcher(name, label, options, chosen[name], (value) =>
+      boardAddress(chosen, { [name]: value }),
+    );
   return div(
     { class: "filters" },
     choice("Game", games, chosen.variant, (variant) => go({ variant })),
     choice("Among", groups, chosen.among, (among) => go({ among, variant: asked.variant })),
-    switcher(chosen, "span", "Period", spans),
-    chosen.span === "day" && switcher(chosen, "order", "Order", { moves: "Moves", time: "Time" }),
-    switcher(chosen, "view", "Part of the board", { top: "Top", me: "Around me" }),
+    periodSwitcher(chosen, boardAddress),
+    chosen.span === "day" && links("order", "Order", { moves: "Moves", time: "Time" }),
+    links("view", "Part of the board", { top: "Top", me: "Around me" }),
   );
 }
 
-/** @param {Choices} chosen */
-export function periodStepper(chosen) {
+/** @param {Choices} chosen @param {AddressOf} [addressOf] */
+export function periodStepper(chosen, addressOf = boardAddress) {
   const { title, step } = SPANS[chosen.span];
   if (!step) return null;
   const [earlier, later] = [-1, 1].map((by) => step(chosen.date, by));
-  const next = later <= today() && address(chosen, { date: later });
-  return stepper(chosen.span, title(chosen.date), address(chosen, { date: earlier }), next);
+  const next = later <= today() && addressOf(chosen, { date: later });
+  return stepper(chosen.span, title(chosen.date), addressOf(chosen, { date: earlier }), next);
 }

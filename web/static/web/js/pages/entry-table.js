@@ -34,11 +34,20 @@ export function entryTable(entries, order, replays) {
         icon("play"),
       );
   }
+  return rankTable(entries, columns);
+}
+
+/**
+ * @template {{rank: number | null, player: Player}} Row
+ * @param {Row[]} entries
+ * @param {Record<string, (entry: Row) => Child>} columns Those after the rank and the player.
+ */
+export function rankTable(entries, columns) {
   const rows = entries.map((entry) => {
     const isOwn = entry.player.id === currentPlayer()?.id;
     return tr(
       { class: isOwn && "own" },
-      td(span({ class: "rank", "data-rank": entry.rank }, entry.rank)),
+      td(span({ class: "rank", "data-rank": entry.rank }, entry.rank ?? "–")),
       th({ scope: "row" }, playerLink(entry.player), isOwn && small(" (you)")),
       Object.values(columns).map((cell) => td(cell(entry))),
     );

@@ -44,6 +44,26 @@ export function refill(element, ...children) {
   if (!wanted.isEqualNode(element)) element.replaceChildren(...wanted.childNodes);
 }
 
+/** @type {WeakMap<Element, Node>} */
+const lastDrawn = new WeakMap();
+
+/**
+ * For a part that is drawn again while the player uses it. Unless it would differ from its last
+ * drawing, it stays as the player has left it. Otherwise the focus goes back to the same id.
+ * @param {HTMLElement} element @param {Child[]} children
+ */
+export function redraw(element, ...children) {
+  const wanted = document.createElement("div");
+  fill(wanted, children);
+  if (wanted.isEqualNode(lastDrawn.get(element) ?? null)) return;
+  lastDrawn.set(element, wanted.cloneNode(true));
+  const focused = element.contains(document.activeElement) && document.activeElement;
+  element.replaceChildren(...wanted.childNodes);
+  if (!focused) return;
+  element.tabIndex = -1;
+  (document.getElementById(focused.id) ?? element).focus({ preventScroll: true });
+}
+
 /** `tags.p({ class: "note" }, "Some ", tags.b("text"))`; the attributes are optional. */
 export const tags =
   /** @type {{[Tag in keyof Elements]: (first?: Attributes | Child, ...rest: Child[]) => Elements[Tag]}} */ (

@@ -40,6 +40,28 @@ export const monthName = utcDate({ month: "long", year: "numeric" });
 export const localTime = (moment) =>
   new Date(moment).toLocaleTimeString(undefined, { timeStyle: "short" });
 
+/**
+ * A date and time where the player is.
+ * @param {string | number} moment
+ */
+export const localMoment = (moment) =>
+  new Date(moment).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/**
+ * `2 days 4 hours`, `3 hours 5 minutes`, or `4:07` in the last hour.
+ * @param {number} ms
+ */
+export function timeSpan(ms) {
+  const minutes = Math.floor(ms / 60_000);
+  const hours = Math.floor(minutes / 60);
+  if (hours < 1) return duration(ms);
+  const parts =
+    hours < 24
+      ? [counted(hours, "hour"), minutes % 60 && counted(minutes % 60, "minute")]
+      : [counted(Math.floor(hours / 24), "day"), hours % 24 && counted(hours % 24, "hour")];
+  return parts.filter(Boolean).join(" ");
+}
+
 /** @param {number} moves @param {number} par */
 export function againstPar(moves, par) {
   if (moves === par) return "on par";

@@ -2,7 +2,7 @@
 
 import { ApiError } from "../data/api.js";
 import { VARIANTS } from "../engine.js";
-import { toast } from "./dialogs.js";
+import { confirmed, toast } from "./dialogs.js";
 import { icon, tags } from "./dom.js";
 
 const { button, div, form, input, label, option, p, select, small, span, textarea } = tags;
@@ -41,6 +41,15 @@ export function actionButton(text, work, attributes = { class: "secondary" }) {
   control.addEventListener("click", () => whileBusy(control, work, toast));
   return control;
 }
+
+/**
+ * A button that asks first.
+ * @param {string} text @param {Child} question @param {() => unknown} work
+ */
+export const guardedButton = (text, question, work, kind = "quiet") =>
+  actionButton(text, async () => (await confirmed(`${text}?`, question, text)) && work(), {
+    class: kind,
+  });
 
 /**
  * @param {string} submitText
@@ -87,7 +96,7 @@ export const field = (text, attributes, help) =>
  */
 export function choice(text, options, chosen, onChoose) {
   const items = options.map(([value, name]) => option({ value, selected: value === chosen }, name));
-  const name = text.toLowerCase();
+  const name = text.toLowerCase().replaceAll(" ", "-");
   const control = select({ name, id: `choice-${name}`, "aria-label": text }, items);
   control.addEventListener("change", () => onChoose?.(control.value));
   return label({ class: "field" }, span(text), control);
@@ -115,8 +124,22 @@ export function copyable(name, text) {
   return div({ class: "copyable" }, box, copier);
 }
 
+/**
+ * A link to copy or, where the device can, to share.
+ * @param {string} code
+ */
+export function inviteLink(code) {
+  const url = `${location.origin}/#/join/${code}`;
+  // Closing the device's sheet is a rejection too.
+  const share = () => navigator.share({ url }).catch(() => {});
+  return [
+    copyable("Invite link", url),
+    "share" in navigator && p(button({ type: "button", onclick: share }, "Share the link")),
+  ];
+}
+
 /** @param {string} chosen @param {(value: string) => void} [onChoose] */
-export function variantChoice(chosen, onChoose) {
+export function variantChoice(chosen, onChoose, text = "Game") {
   const options = Object.values(VARIANTS).map(({ name, title }) => [name, title]);
-  return choice("Game", options, chosen, onChoose);
+  return choice(text, options, chosen, onChoose);
 }

@@ -3,7 +3,7 @@
 import { layout } from "../engine.js";
 import { icon, tags, withVariables } from "./dom.js";
 
-const { a, bdi, dd, div, dl, dt, h1, h2, header, i, li, p, section, span, ul } = tags;
+const { a, bdi, dd, div, dl, dt, h1, h2, header, i, li, nav, p, section, span, ul } = tags;
 
 /** @param {Child} title @param {Child} [subtitle] @param {Child} [aside] */
 export const pageHead = (title, subtitle, aside) =>
@@ -11,6 +11,10 @@ export const pageHead = (title, subtitle, aside) =>
 
 /** @param {Child} title @param {Child[]} content */
 export const panel = (title, ...content) => section({ class: "panel" }, h2(title), content);
+
+/** @param {Child} title @param {Child} text @param {Child[]} actions */
+export const deadEnd = (title, text, ...actions) =>
+  div({ class: "dead-end" }, pageHead(title, text), div({ class: "actions" }, actions));
 
 export const note = (/** @type {Child[]} */ ...text) => p({ class: "note" }, text);
 
@@ -48,6 +52,26 @@ export const itemList = (rows) =>
       li(div(div(text), detail ? note(detail) : null), div({ class: "actions" }, controls)),
     ),
   );
+
+/**
+ * Links of which one is the present choice.
+ * @param {string} name @param {string} label
+ * @param {Record<string, string>} options Each value's text.
+ * @param {string} chosen @param {(value: string) => string} addressOf
+ */
+export function switcher(name, label, options, chosen, addressOf) {
+  const links = Object.entries(options).map(([value, text]) =>
+    a(
+      {
+        id: `${name}-${value}`,
+        href: addressOf(value),
+        "aria-current": chosen === value && "true",
+      },
+      text,
+    ),
+  );
+  return nav({ class: "switcher", "aria-label": label }, links);
+}
 
 /**
  * Earlier and later, around a label.

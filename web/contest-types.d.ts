@@ -1,0 +1,90 @@
+// The API's shapes for contests, invitations and league tables.
+
+interface Contest {
+  id: string;
+  /** `duel` or `tournament`; the server may add more. */
+  kind: string;
+  name: string;
+  state: "upcoming" | "open" | "final" | "cancelled";
+  owner: Player | null;
+  league: string | null;
+  play: "open" | "sealed";
+  seats: number;
+  players: number;
+  full: boolean;
+  opens_at: string;
+  closes_at: string;
+  invite_code: string | null;
+  winners: Player[];
+  rounds: Round[];
+  rematch: string | null;
+  opponent: Player | null;
+  own: { seat: Seat | null; rounds: RoundResult[] };
+}
+
+type Seat = "seated" | "invited" | "removed";
+
+interface Round {
+  number: number;
+  variant: string;
+  difficulty: string;
+  opens_at: string;
+  par: number;
+  commitment: string;
+  /** These three are null until the contest is over. */
+  seed: string | null;
+  deck: string | null;
+  solution: string | null;
+}
+
+interface RoundResult {
+  number: number;
+  progress: "waiting" | "playing" | "ended";
+  held: boolean;
+  points: number;
+  /** These three are null without a game that counts. */
+  cards_left: number | null;
+  move_count: number | null;
+  elapsed_ms: number | null;
+}
+
+interface Standing {
+  rank: number | null;
+  player: Player;
+  points: number;
+  cards_left: number | null;
+  elapsed_ms: number | null;
+  held: boolean;
+  rounds: RoundResult[];
+}
+
+interface Invitation {
+  kind: string;
+  name: string;
+  owner: Player | null;
+  players: number;
+  full: boolean;
+  /** The rest is a contest's alone. */
+  state?: Contest["state"];
+  play?: Contest["play"];
+  variants?: string[];
+  closes_at?: string;
+  /** For a player who can see the contest already. */
+  id?: string;
+  seat?: Seat;
+}
+
+interface LeagueStanding {
+  rank: number;
+  player: Player;
+  points: number;
+  variants: Record<string, number>;
+}
+
+type HeadToHead = Record<string, { won: number; lost: number; tied: number }>;
+
+interface ListPage<Item> {
+  results: Item[];
+  next: string | null;
+  previous: string | null;
+}

@@ -1,0 +1,89 @@
+// Reading and joining contests, and what in them waits for the player.
+
+import { ApiError, wholeList } from "./api.js";
+import { now } from "./clock.js";
+import { noteCommitments } from "./commitments.js";
+import { asPlayer } from "./session.js";
+
+const READS_OF_MOVING_STANDINGS = 3;
+
+export const isOver = (/** @type {{state?: string}} */ { state }) =>
+  state === "final" || state === "cancelled";
+
+export const hasOpened = (/** @type {Round} */ round) => Date.parse(round.opens_at) <= now();
+
+/** @param {Contest} contest */
+export const canJoin = (contest) =>
+  !isOver(contest) && !contest.full && [null, "invited"].includes(contest.own.seat);
+
+export const hasStarted = (/** @type {RoundResult[]} */ results) =>
+  results.some(({ progress }) => progress !== "waiting");
+
+/**
+ * The open rounds that a player has yet to finish.
+ * @param {Contest} contest @param {RoundResult[]} results
+ */
+export const roundsLeft = ({ state, rounds }, results) =>
+  rounds.filter(
+    (round, index) => state === "open" && hasOpened(round) && results[index].progress !== "ended",
+  );
+
+/**
+ * The round to play now. One whose clock is running comes first.
+ * @param {Contest} contest
+ * @returns {Round | undefined}
+ */
+export function nextRound(contest) {
+  const { seat, rounds } = contest.own;
+  const left = seat === "seated" ? roundsLeft(contest, rounds) : [];
+  return left.find(({ number }) => rounds[number - 1].progress === "playing") ?? left[0];
+}
+
+/**
+ * A request that is answered with a contest.
+ * @param {string} method @param {string} path @param {unknown} [body]
+ * @returns {Promise<Contest>}
+ */
+export async function requestContest(method, path, body) {
+  const contest = await asPlayer(method, path, body);
+  noteCommitments(contest);
+  return contest;
+}
+
+/**
+ * Those that are open, and then those that are upcoming.
+ * @param {string} [league] Only this league's.
+ * @returns {Promise<Contest[]>}
+ */
+export async function unfinishedContests(league) {
+  const inState = (/** @type {string} */ state) =>
+    wholeList(asPlayer, `/contests?${new URLSearchParams({ state, ...(league && { league }) })}`);
+  const lists = await Promise.all([inState("open"), inState("upcoming")]);
+  // One that opens between the two answers may be in both.
+  const contests = [...new Map(lists.flat().map((each) => [each.id, each])).values()];
+  contests.forEach(noteCommitments);
+  return contests;
+}
+
+/**
+ * @param {Contest} contest
+ * @returns {Promise<Standing[]>}
+ */
+export async function wholeStandings({ id }) {
+  for (let read = 0; read < READS_OF_MOVING_STANDINGS; read++) {
+    const rows = await wholeList(asPlayer, `/contests/${id}/standings`);
+    // A result that arrives between two pages repeats one player and skips another.
+    if (new Set(rows.map(({ player }) => player.id)).size === rows.length) return rows;
+  }
+  const detail = "The standings kept changing while they were read. Try again.";
+  throw new ApiError({ code: "unavailable", detail }, 503);
+}
+
+/** A version 4 UUID. `crypto.randomUUID` is missing on plain-http addresses. */
+export function newContestId() {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  bytes[6] = (bytes[6] & 0x0f) | 0x40;
+  bytes[8] = (bytes[8] & 0x3f) | 0x80;
+  const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
+}
