@@ -5,10 +5,14 @@ import { startSyncing } from "./data/sync.js";
 import { VARIANTS } from "./engine.js";
 import { accountPage } from "./pages/account.js";
 import { boardsPage } from "./pages/boards.js";
+import { contestPage } from "./pages/contest.js";
+import { contestsPage } from "./pages/contest-list.js";
 import { freePlayPage } from "./pages/free-play.js";
-import { friendsPage, invitePage, playerPage } from "./pages/friends.js";
+import { friendsPage, playerPage } from "./pages/friends.js";
+import { invitePage } from "./pages/invite.js";
 import { leaguePage } from "./pages/league.js";
 import { startOfferingMerges } from "./pages/merge.js";
+import { newContestPage } from "./pages/new-contest.js";
 import { dailyGamePage, freeGamePage, savedGamePage } from "./pages/play.js";
 import { replayPage, roundReplayPage } from "./pages/replay.js";
 import { roundPage } from "./pages/round.js";
@@ -45,6 +49,9 @@ startRouter([
   { pattern: `/join/${ID}`, tab: "friends", page: invitePage },
   { pattern: ROUND, tab: "friends", page: roundPage },
   { pattern: `${ROUND}/replay(/(?<player>\\d+))?`, tab: "friends", page: roundReplayPage },
+  { pattern: "/contests", tab: "friends", page: contestsPage },
+  { pattern: "/contests/new", tab: "friends", page: newContestPage },
+  { pattern: `/contests/${ID}`, tab: "friends", page: contestPage },
   { pattern: "/stats", tab: "stats", page: statsPage },
   { pattern: "/rules", tab: "rules", page: rulesIndexPage },
   { pattern: `/rules/${VARIANT}`, tab: "rules", page: rulesPage },

@@ -1,15 +1,17 @@
-// Leagues, follows, other players' profiles, and the page behind an invite.
+// Leagues, follows, and other players' profiles.
 
 import { ApiError, request, wholeList } from "../data/api.js";
+import { NO_INVITE } from "../data/problems.js";
 import { asPlayer, currentPlayer } from "../data/session.js";
 import { emit } from "../events.js";
 import { tags } from "../ui/dom.js";
-import { counted, shortDate } from "../ui/format.js";
-import { actionButton, actionForm, field, inlineForm } from "../ui/forms.js";
+import { capitalised, counted, shortDate } from "../ui/format.js";
+import { actionButton, field, inlineForm } from "../ui/forms.js";
 import { keepFailure, missing } from "../ui/missing.js";
 import { figures, itemList, linkButton, note, pageHead, panel, playerLink } from "../ui/parts.js";
+import { contestLinks } from "./contest-list.js";
 
-const { a, bdi, div, p } = tags;
+const { a, bdi, div, p, table, tbody, td, th, thead, tr } = tags;
 
 /** @param {Player} player @param {boolean} follows */
 async function setFollowing({ id }, follows) {
@@ -39,15 +41,18 @@ async function followByName(name, matches) {
   matches.append(itemList(rows), found.next ? note("Type more of the name to find others.") : "");
 }
 
-/** @param {string} path @param {Record<string, string | undefined>} body */
-async function enterLeague(path, body) {
-  const league = await asPlayer("POST", path, body);
+/** @param {Record<string, string>} fields */
+async function foundLeague(fields) {
+  const league = await asPlayer("POST", "/leagues", fields);
   location.hash = `/leagues/${league.id}`;
 }
 
 /** @param {string} invite A code, or a link that ends in one. */
-const join = (invite) =>
-  enterLeague("/leagues/join", { invite_code: invite.trim().split("/").at(-1) });
+function openInvite(invite) {
+  const code = /([^/]*)[/\s]*$/.exec(invite)?.[1].replace(/[^a-z0-9]/gi, "");
+  if (!code) throw new ApiError({ code: "invalid", detail: NO_INVITE }, 400);
+  location.hash = `/join/${code}`;
+}
 
 export async function friendsPage() {
   /** @type {[League[], Player[]]} */
@@ -65,14 +70,10 @@ export async function friendsPage() {
   }));
   const matches = div({ "aria-live": "polite" });
   const [founding, joining, following] = [
-    inlineForm(
-      "Create",
-      (body) => enterLeague("/leagues", body),
-      field("New league’s name", { name: "name", maxlength: 40 }),
-    ),
+    inlineForm("Create", foundLeague, field("New league’s name", { name: "name", maxlength: 40 })),
     inlineForm(
       "Join",
-      ({ invite }) => join(invite),
+      ({ invite }) => openInvite(invite),
       field("Invite link or code", { name: "invite" }),
     ),
     inlineForm(
@@ -102,6 +103,7 @@ export async function friendsPage() {
         matches,
       ),
     ),
+    panel("Duels and tournaments", contestLinks()),
   );
 }
 
@@ -115,11 +117,32 @@ function followButton(player, followed) {
   });
 }
 
+/** @param {HeadToHead | ApiError} records */
+function recordTable(records) {
+  if (records instanceof ApiError) return missing("Your record", records);
+  const rows = Object.entries(records)
+    .filter(([, { won, lost, tied }]) => won + lost + tied)
+    .map(([kind, { won, lost, tied }]) =>
+      tr(th({ scope: "row" }, capitalised(kind)), td(won), td(lost), td(tied)),
+    );
+  if (!rows.length) return note("No finished duel or day has a result from you both yet.");
+  const headings = ["Played", "You won", "You lost", "Tied"];
+  return table(
+    { class: "record" },
+    thead(tr(headings.map((text) => th({ scope: "col" }, text)))),
+    tbody(rows),
+  );
+}
+
 /** @param {Visit} visit */
 export async function playerPage({ params }) {
-  const [player, followed] = await Promise.all([
+  const isOther = params.id !== currentPlayer()?.id;
+  const [player, followed, records] = await Promise.all([
     request("GET", `/players/${params.id}`),
     currentPlayer() ? wholeList(asPlayer, "/me/following").catch(keepFailure) : [],
+    currentPlayer() && isOther
+      ? asPlayer("GET", `/players/${params.id}/head-to-head`).catch(keepFailure)
+      : {},
   ]);
   const { played, won, current_streak, best_streak } = player.daily;
   return div(
@@ -127,34 +150,17 @@ export async function playerPage({ params }) {
     pageHead(
       bdi(player.name),
       `Playing since ${shortDate(player.created_at)}`,
-      player.id !== currentPlayer()?.id && followButton(player, followed),
+      isOther && followButton(player, followed),
     ),
     panel(
       "Daily challenges",
       figures({ Played: played, Won: won, Streak: current_streak, "Best streak": best_streak }),
     ),
-  );
-}
-
-/**
- * Opening a link changes nothing until the player agrees.
- * @param {Visit} visit
- */
-export function invitePage({ params }) {
-  const player = currentPlayer();
-  return div(
-    { class: "dead-end" },
-    pageHead(
-      "You are invited to a league",
-      "Its members see each other’s daily results on a board of their own.",
-    ),
-    actionForm("Join the league", () => join(params.id)),
-    player && !player.guest
-      ? note("You will join as ", bdi(player.name), ".")
-      : note(
-          "You will join as a guest. If you have an account, ",
-          a({ href: `#/account?then=/join/${params.id}` }, "log in first"),
-          ".",
-        ),
+    isOther &&
+      panel(
+        "Head to head",
+        recordTable(records),
+        p(linkButton("Challenge to a duel", `#/contests/new?player=${player.id}`, "primary")),
+      ),
   );
 }

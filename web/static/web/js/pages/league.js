@@ -1,21 +1,26 @@
 import { wholeList } from "../data/api.js";
 import { asPlayer, currentPlayer } from "../data/session.js";
 import { emit } from "../events.js";
-import { confirmed } from "../ui/dialogs.js";
 import { tags } from "../ui/dom.js";
 import { counted } from "../ui/format.js";
-import { actionButton, copyable, field, inlineForm } from "../ui/forms.js";
+import { field, guardedButton, inlineForm, inviteLink } from "../ui/forms.js";
 import { itemList, linkButton, note, pageHead, panel, playerLink } from "../ui/parts.js";
+import { leagueContests } from "./contest-list.js";
+import { leagueResults } from "./league-results.js";
 
 const { bdi, div } = tags;
 
 /** @param {Visit} visit */
-export async function leaguePage({ params }) {
+export async function leaguePage({ params, query }) {
   const path = `/leagues/${params.id}`;
   /** @type {[League, Player[]]} */
   const [league, members] = await Promise.all([
     asPlayer("GET", path),
     wholeList(asPlayer, `${path}/members`),
+  ]);
+  const [results, contests] = await Promise.all([
+    leagueResults(league, members, query),
+    leagueContests(league),
   ]);
   const ownId = currentPlayer()?.id;
   const isOwner = league.owner.id === ownId;
@@ -25,22 +30,21 @@ export async function leaguePage({ params }) {
     asPlayer(method, path + part, body).then(() => emit("stale"));
   /** @type {(part: string) => Promise<unknown>} */
   const depart = (part) => asPlayer("DELETE", path + part).then(() => (location.hash = "/friends"));
-  /** @type {(label: string, question: Child, work: () => unknown, kind?: string) => Child} */
-  const guarded = (label, question, work, kind = "quiet") =>
-    actionButton(label, async () => (await confirmed(`${label}?`, question, label)) && work(), {
-      class: kind,
-    });
 
   const rows = members.map((member) => ({
     text: playerLink(member),
     detail: member.id === league.owner.id && "Owner",
     controls: isOwner &&
       member.id !== ownId && [
-        guarded("Make owner", [bdi(member.name), " will run the league instead of you."], () =>
-          change("PATCH", "", { owner: member.id }),
+        guardedButton(
+          "Make owner",
+          [bdi(member.name), " will run the league instead of you."],
+          () => change("PATCH", "", { owner: member.id }),
         ),
-        guarded("Remove", [bdi(member.name), " can come back until you replace the link."], () =>
-          change("DELETE", `/members/${member.id}`),
+        guardedButton(
+          "Remove",
+          [bdi(member.name), " can come back until you replace the link."],
+          () => change("DELETE", `/members/${member.id}`),
         ),
       ],
   }));
@@ -49,18 +53,20 @@ export async function leaguePage({ params }) {
     (body) => change("PATCH", "", body),
     field("League’s name", { name: "name", value: league.name, maxlength: 40 }),
   );
+  const invite = panel(
+    "Invite",
+    note("Anyone with this link can join."),
+    inviteLink(league.invite_code),
+  );
   return div(
     { class: "narrow" },
     pageHead(
       bdi(league.name),
       counted(league.members, "member"),
-      linkButton("League board", `#/boards?among=league:${league.id}`, "primary"),
+      linkButton("League board", `#/boards?among=league:${league.id}`),
     ),
-    panel(
-      "Invite",
-      note("Anyone with this link can join."),
-      copyable("Invite link", `${location.origin}/#/join/${league.invite_code}`),
-    ),
+    // With nobody else in it, the link is what matters.
+    members.length > 1 ? [results, contests, invite] : [invite, results, contests],
     panel("Members", itemList(rows)),
     panel(
       "Manage",
@@ -68,20 +74,25 @@ export async function leaguePage({ params }) {
       div(
         { class: "actions" },
         isOwner &&
-          guarded(
+          guardedButton(
             "Replace the link",
             "The old link will let nobody in.",
             () => change("POST", "/invite-code"),
             "secondary",
           ),
-        guarded(
+        guardedButton(
           "Leave the league",
           "You will need an invite to come back.",
           () => depart(`/members/${ownId}`),
           "secondary",
         ),
         isOwner &&
-          guarded("Delete the league", "It ends for all its members.", () => depart(""), "danger"),
+          guardedButton(
+            "Delete the league",
+            "It ends for all its members.",
+            () => depart(""),
+            "danger",
+          ),
       ),
     ),
   );

@@ -13,6 +13,7 @@ import { explain } from "../ui/forms.js";
 import { keepFailure, missing } from "../ui/missing.js";
 import { linkButton, note, pageHead, panel, stepper } from "../ui/parts.js";
 import { challengeCard, clockNote } from "./challenge-card.js";
+import { contestsOfToday } from "./contest-list.js";
 import { gamesInProgress } from "./in-progress.js";
 
 const { b, div, p, span } = tags;
@@ -126,6 +127,7 @@ export function dayPage({ params, signal }) {
   const later = date < openedOn && `#/day/${addDays(date, 1)}`;
   const days = stepper("day", longDate(date), `#/day/${addDays(date, -1)}`, later);
   if (!isToday) return div(pageHead("Archive", null, days), list);
+  const contests = contestsOfToday(signal);
   return div(
     div(
       { class: "hero" },
@@ -136,7 +138,9 @@ export function dayPage({ params, signal }) {
         div(span(countdown), note(`to new deals, at ${localTime(midnight)}`)),
       ),
     ),
+    contests.waiting,
     days,
     list,
+    contests.others,
   );
 }

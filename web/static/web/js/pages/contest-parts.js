@@ -1,0 +1,107 @@
+// The words and controls that the pages about contests share.
+
+import { hasOpened, nextRound, requestContest } from "../data/contests.js";
+import { asPlayer, currentPlayer } from "../data/session.js";
+import { VARIANTS } from "../engine.js";
+import { tags } from "../ui/dom.js";
+import { counted, duration, outcomeText } from "../ui/format.js";
+
+const { a, bdi } = tags;
+
+const MOST_NAMED = 3;
+
+export const WAYS_OF_PLAY = {
+  sealed: "One try at each round, no undo and no hints. The server keeps the unseen cards.",
+  open: "As on a daily: undo is free, and the best game in each round stands.",
+};
+
+export const isSelf = (/** @type {Player | null} */ player) =>
+  Boolean(player) && player?.id === currentPlayer()?.id;
+
+/** The server may know a variant that this copy of the game does not. */
+export const gameTitle = (/** @type {string} */ variant) => VARIANTS[variant]?.title ?? variant;
+
+/** @param {string[]} variants One for each round. */
+export function gamesText(variants) {
+  const [only, ...others] = new Set(variants);
+  if (variants.length === 1) return gameTitle(only);
+  const games = others.length ? counted(others.length + 1, "game") : gameTitle(only);
+  return `${counted(variants.length, "round")} of ${games}`;
+}
+
+/**
+ * A duel that was given no name is known by the other player's.
+ * @param {Contest} contest
+ * @returns {Child}
+ */
+export function titleOf({ kind, name, owner, opponent, own }) {
+  if (kind !== "duel" || name !== "Duel") return bdi(name);
+  if (opponent) return ["Duel with ", bdi(opponent.name)];
+  if (!owner || isSelf(owner)) return own.seat === "seated" ? "Your duel" : name;
+  return ["Duel from ", bdi(owner.name)];
+}
+
+/** @param {Contest} contest @returns {Child} */
+export function winnersText({ winners }) {
+  if (!winners.length) return "Nobody has a game that counts";
+  const ownFirst = winners.toSorted((one, other) => Number(isSelf(other)) - Number(isSelf(one)));
+  /** @type {Child[]} */
+  const names = ownFirst
+    .slice(0, MOST_NAMED)
+    .map((each) => (isSelf(each) ? "You" : bdi(each.name)));
+  if (winners.length === 1) return [names, " won"];
+  if (winners.length > MOST_NAMED) names.push(counted(winners.length - MOST_NAMED, "other"));
+  const joint = (/** @type {number} */ index) => (index < names.length - 1 ? ", " : " and ");
+  return [names.map((name, index) => [index > 0 && joint(index), name]), " share first place"];
+}
+
+/** @param {Contest} contest @param {RoundResult} result */
+export function resultText(contest, result) {
+  const { number, progress, held, points, cards_left, move_count, elapsed_ms } = result;
+  if (cards_left !== null && move_count !== null) {
+    const outcome = outcomeText({ cards_left, move_count });
+    return `${counted(points, "point")} · ${outcome} · ${duration(elapsed_ms ?? 0)}`;
+  }
+  if (held) return "Awaiting review";
+  if (progress === "ended") return "No game that counts";
+  const isOpen = contest.state === "open" && hasOpened(contest.rounds[number - 1]);
+  if (progress === "playing") return isOpen ? "Playing" : "No game that counts";
+  return isOpen ? "Not played yet" : "Not played";
+}
+
+/** @param {Contest} contest @param {{number: number}} round */
+export const roundAddress = ({ id }, { number }) => `#/contests/${id}/rounds/${number}`;
+
+/**
+ * Once the contest is over, for a game that the server will show.
+ * @param {Contest} contest @param {Player} player @param {RoundResult} result
+ */
+export function replayLink(contest, player, result) {
+  const { number, progress, held, move_count } = result;
+  // Cancelling unranks the games, so their figures are gone.
+  const isShown =
+    contest.state === "cancelled"
+      ? progress === "ended" && !held
+      : contest.state === "final" && move_count !== null;
+  const href = `${roundAddress(contest, result)}/replay/${player.id}`;
+  const label = `Replay of ${player.name}, round ${number}`;
+  return isShown && a({ class: "button quiet", href, "aria-label": label }, "Replay");
+}
+
+/**
+ * Where a player who has just taken a seat goes: in a duel, straight to the table.
+ * @param {Contest} contest
+ */
+export function firstStop(contest) {
+  const round = contest.kind === "duel" && nextRound(contest);
+  return round ? roundAddress(contest, round) : `#/contests/${contest.id}`;
+}
+
+/** @param {Contest} contest */
+export async function accept({ id }) {
+  location.hash = firstStop(await requestContest("POST", `/contests/${id}/join`));
+}
+
+/** Declines or leaves. */
+export const giveUpSeat = (/** @type {Contest} */ { id }) =>
+  asPlayer("DELETE", `/contests/${id}/players/${currentPlayer()?.id}`);

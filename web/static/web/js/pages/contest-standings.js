@@ -1,0 +1,126 @@
+// A contest's standings, a page at a time, with each player's rounds behind a button.
+
+import { ApiError, pathOf } from "../data/api.js";
+import { hasOpened, hasStarted, isOver, wholeStandings } from "../data/contests.js";
+import { asPlayer } from "../data/session.js";
+import { standingsCsv } from "../data/standings-csv.js";
+import { openDialog } from "../ui/dialogs.js";
+import { tags } from "../ui/dom.js";
+import { counted, duration } from "../ui/format.js";
+import { actionButton, guardedButton } from "../ui/forms.js";
+import { missing } from "../ui/missing.js";
+import { itemList, note, panel, playerLink } from "../ui/parts.js";
+import { gameTitle, isSelf, replayLink, resultText } from "./contest-parts.js";
+import { rankTable } from "./entry-table.js";
+
+const { a, bdi, button, div, p, small } = tags;
+
+export const firstPageOf = (/** @type {string} */ id) => `/contests/${id}/standings?limit=50`;
+
+/** @param {Contest} contest */
+export async function downloadStandings(contest) {
+  const csv = standingsCsv(contest, await wholeStandings(contest));
+  const href = URL.createObjectURL(new Blob([csv], { type: "text/csv" }));
+  a({ href, download: `${contest.name.replace(/[^\p{L}\p{N}]+/gu, "-")}-standings.csv` }).click();
+}
+
+/**
+ * @param {Contest} contest @param {Standing} standing
+ * @param {() => Promise<unknown>} remove
+ */
+function removal({ kind, owner, own, state }, { player, rounds }, remove) {
+  if (kind !== "tournament" || !isSelf(owner) || isSelf(player) || isOver({ state })) return null;
+  if (own.seat === "seated" && hasStarted(rounds)) {
+    return note("As you have a seat, you cannot remove a player who has started.");
+  }
+  const question = [bdi(player.name), " cannot come back, and their games no longer count."];
+  return div({ class: "actions" }, guardedButton("Remove the player", question, remove, "danger"));
+}
+
+/** @param {Contest} contest @param {Standing} standing @param {() => Promise<void>} refresh */
+export function showPlayer(contest, standing, refresh) {
+  const { player, points, rounds } = standing;
+  async function remove() {
+    await asPlayer("DELETE", `/contests/${contest.id}/players/${player.id}`);
+    box.close();
+    await refresh();
+  }
+  const opened = contest.rounds.filter(hasOpened);
+  const rows = opened.map(({ number, variant }) => ({
+    text: `${number}. ${gameTitle(variant)}`,
+    detail: resultText(contest, rounds[number - 1]),
+    controls: replayLink(contest, player, rounds[number - 1]),
+  }));
+  const box = openDialog(
+    "Round by round",
+    p(playerLink(player), ` · ${counted(points, "point")}`),
+    removal(contest, standing, remove),
+    rows.length > 0 && itemList(rows),
+  );
+}
+
+/**
+ * The path of the page that the player is on.
+ * @param {Contest} contest
+ */
+async function ownPage({ id }) {
+  for (let path = firstPageOf(id); ;) {
+    /** @type {ListPage<Standing>} */
+    const { results, next } = await asPlayer("GET", path);
+    if (!next || results.some(({ player }) => isSelf(player))) return path;
+    path = pathOf(next);
+  }
+}
+
+/**
+ * @param {Contest} contest
+ * @param {ListPage<Standing> | ApiError} page
+ * @param {{turnTo: (path: string) => Promise<void>, open: (id: string) => void}} controls
+ */
+export function standingsPanel(contest, page, { turnTo, open }) {
+  if (page instanceof ApiError) return panel("Standings", missing("The standings", page));
+  const { results, next, previous } = page;
+  if (!results.length && !previous) {
+    return panel("Standings", p({ class: "empty" }, "Nobody has a seat."));
+  }
+
+  /** @param {Standing} standing */
+  function roundsButton({ player, rounds }) {
+    const played = `${rounds.filter(({ progress }) => progress === "ended").length}/${rounds.length}`;
+    return button(
+      {
+        id: `rounds-of-${player.id}`,
+        class: "quiet",
+        "aria-label": `${played} rounds played by ${player.name}`,
+        "aria-haspopup": "dialog",
+        onclick: () => open(player.id),
+      },
+      played,
+    );
+  }
+  /** @type {(text: string, url: string | null) => Child} */
+  const turner = (text, url) =>
+    url && actionButton(text, () => turnTo(pathOf(url)), { class: "secondary", name: url });
+  const isElsewhere =
+    contest.own.seat === "seated" && !results.some(({ player }) => isSelf(player));
+  return panel(
+    "Standings",
+    rankTable(results, {
+      Points: ({ points, held }) => [held && small("held · "), points.toLocaleString("en")],
+      Time: ({ elapsed_ms }) => (elapsed_ms === null ? "–" : duration(elapsed_ms)),
+      Rounds: roundsButton,
+    }),
+    (next || previous) &&
+      div(
+        { class: "actions pager" },
+        turner("Previous", previous),
+        turner("Next", next),
+        isElsewhere && actionButton("Find me", async () => turnTo(await ownPage(contest))),
+      ),
+    note(
+      "Most points wins, and time breaks ties. The last column opens a player’s rounds.",
+      results.some(({ held }) => held) &&
+        " A held game awaits review, and counts only once it is passed.",
+    ),
+  );
+}

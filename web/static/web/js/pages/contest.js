@@ -1,0 +1,203 @@
+// A duel's or a tournament's page, which keeps itself fresh.
+
+import { ApiError } from "../data/api.js";
+import { now } from "../data/clock.js";
+import { hasStarted, isOver, requestContest } from "../data/contests.js";
+import { keepFresh } from "../data/polling.js";
+import { asPlayer, currentPlayer } from "../data/session.js";
+import { emit, onTick } from "../events.js";
+import { redraw, refill, tags } from "../ui/dom.js";
+import { capitalised, counted, localMoment, timeSpan } from "../ui/format.js";
+import { actionButton, guardedButton, inviteLink } from "../ui/forms.js";
+import { keepFailure, missing } from "../ui/missing.js";
+import { deadEnd, linkButton, note, pageHead, panel, playerLink } from "../ui/parts.js";
+import { giveUpSeat, isSelf, titleOf } from "./contest-parts.js";
+import { dealsPanel, roundsPanel } from "./contest-rounds.js";
+import { downloadStandings, firstPageOf, showPlayer, standingsPanel } from "./contest-standings.js";
+import { nextSteps, statusText } from "./contest-status.js";
+
+const { a, div, p, section } = tags;
+
+const DUEL_PAUSE_MS = 10_000;
+const USUAL_PAUSE_MS = 30_000;
+// This device's idea of the server's time is good to about this.
+const CLOCK_MARGIN_MS = 2000;
+
+/**
+ * Until the next look at the server: sooner if a round opens or the contest closes.
+ * @param {Contest} contest
+ */
+function pauseFor(contest) {
+  const { kind, state, rematch, rounds, closes_at } = contest;
+  if (isOver(contest)) {
+    return kind === "duel" && state === "final" && !rematch ? USUAL_PAUSE_MS : null;
+  }
+  const changes = [...rounds.map(({ opens_at }) => opens_at), closes_at]
+    .map((moment) => Date.parse(moment) + CLOCK_MARGIN_MS - now())
+    .filter((ms) => ms > 0);
+  return Math.min(kind === "duel" ? DUEL_PAUSE_MS : USUAL_PAUSE_MS, ...changes);
+}
+
+/** @param {Contest} contest */
+function timeText(contest) {
+  if (isOver(contest)) return `Opened ${localMoment(contest.opens_at)}`;
+  const isUpcoming = contest.state === "upcoming";
+  const moment = isUpcoming ? contest.opens_at : contest.closes_at;
+  const left = timeSpan(Date.parse(moment) - now());
+  return `${isUpcoming ? `Opens in ${left}, on` : `${left} left, until`} ${localMoment(moment)}`;
+}
+
+/** @param {Contest} contest */
+function heading(contest) {
+  const { kind, play, owner, league, players, seats } = contest;
+  return pageHead(titleOf(contest), [
+    `${capitalised(kind)} · ${play} play`,
+    kind !== "duel" && [
+      ` · ${players} of ${counted(seats, "seat")} taken`,
+      owner && [" · run by ", playerLink(owner)],
+    ],
+    league && [" · ", a({ href: `#/leagues/${league}` }, "its league")],
+  ]);
+}
+
+/** @param {Contest} contest */
+function invitePanel(contest) {
+  const { kind, invite_code, full } = contest;
+  if (!invite_code || full || isOver(contest)) return null;
+  const who =
+    kind === "duel" ? "The first to accept it is your opponent" : "Anyone with it can take a seat";
+  return panel(
+    "Invite",
+    note(`Send this link. ${who}, and needs no account.`),
+    inviteLink(invite_code),
+  );
+}
+
+/** @param {Contest} contest @param {Standing[]} standings @param {() => Promise<void>} refresh */
+function managePanel(contest, standings, refresh) {
+  const { id, kind, owner, own } = contest;
+  const [isOwner, isDuel] = [isSelf(owner), kind === "duel"];
+  const isUnderWay = isDuel && [own, ...standings].some(({ rounds }) => hasStarted(rounds));
+  const mayLeave =
+    own.seat === "seated" && !hasStarted(own.rounds) && !(isOwner && isDuel && !isUnderWay);
+  const leave = () =>
+    giveUpSeat(contest).then(isOwner ? refresh : () => void (location.hash = "/contests"));
+  const cancel = () => asPlayer("DELETE", `/contests/${id}`).finally(refresh);
+  const controls = [
+    isOwner && !isDuel && actionButton("Download the standings", () => downloadStandings(contest)),
+    !isOver(contest) &&
+      mayLeave &&
+      guardedButton(
+        `Leave the ${kind}`,
+        "Your seat is free for somebody else.",
+        leave,
+        "secondary",
+      ),
+    !isOver(contest) &&
+      isOwner &&
+      !isUnderWay &&
+      guardedButton(
+        `Cancel the ${kind}`,
+        "It ends for everyone, and no game in it counts.",
+        cancel,
+        "danger",
+      ),
+  ];
+  return (
+    controls.some(Boolean) &&
+    panel(
+      "Manage",
+      isOwner &&
+        !isDuel &&
+        !isOver(contest) &&
+        note("To remove a player, open their rounds in the standings."),
+      div({ class: "actions stretched" }, controls),
+    )
+  );
+}
+
+/** @param {Visit} visit */
+export async function contestPage({ params: { id }, signal }) {
+  if (!currentPlayer()) {
+    return deadEnd(
+      "This contest is private",
+      "Ask its owner for the invite link, or log in if you are in it.",
+      linkButton("Log in", `#/account?then=/contests/${id}`, "primary"),
+    );
+  }
+  let standingsPath = firstPageOf(id);
+  /** @type {() => Promise<[Contest, ListPage<Standing> | ApiError]>} */
+  const read = async () => [
+    // In this order, so that the standings of a contest that is over are its last.
+    await requestContest("GET", `/contests/${id}`),
+    await asPlayer("GET", standingsPath).catch(keepFailure),
+  ];
+  let [contest, page] = await read();
+  /** @type {ApiError | null} */
+  let trouble = null;
+  let showsAllRounds = false;
+
+  const [head, warning, invite, rounds, table, deals, manage] = Array.from({ length: 7 }, () =>
+    div(),
+  );
+  const status = p({ class: "headline", role: "status" });
+  const [clock, steps] = [p({ class: "note", role: "timer" }), div({ class: "actions" })];
+  const standings = () => (page instanceof ApiError ? [] : page.results);
+
+  async function load() {
+    const found = await read().catch(keepFailure);
+    if (signal.aborted) return;
+    trouble = found instanceof ApiError ? found : null;
+    // The player has lost sight of it, which the page built afresh will say.
+    if (trouble?.status === 404) return emit("stale");
+    if (!(found instanceof ApiError)) [contest, page] = found;
+    show();
+    return trouble ?? page;
+  }
+  const refresh = keepFresh(load, () => pauseFor(contest), signal);
+
+  /** @param {string} path */
+  async function turnTo(path) {
+    standingsPath = path;
+    await refresh();
+    const row = table.querySelector(".own") ?? table.querySelector("tbody tr");
+    row?.querySelector("a")?.focus();
+  }
+
+  /** @param {string} playerId */
+  function open(playerId) {
+    const standing = standings().find(({ player }) => player.id === playerId);
+    if (standing) showPlayer(contest, standing, refresh);
+  }
+
+  function showAllRounds() {
+    showsAllRounds = true;
+    show();
+  }
+
+  const tick = () => refill(clock, timeText(contest));
+  function show() {
+    redraw(head, heading(contest));
+    redraw(warning, trouble && missing("The latest results", trouble));
+    redraw(status, statusText(contest, standings()));
+    redraw(steps, nextSteps(contest, refresh));
+    redraw(invite, invitePanel(contest));
+    redraw(rounds, roundsPanel(contest, standings(), showsAllRounds ? null : showAllRounds));
+    redraw(table, standingsPanel(contest, page, { turnTo, open }));
+    redraw(deals, dealsPanel(contest));
+    redraw(manage, managePanel(contest, standings(), refresh));
+    tick();
+  }
+
+  onTick(tick, signal);
+  show();
+  return div(
+    { class: "contest" },
+    head,
+    warning,
+    section({ class: "panel contest-status" }, div(status, clock), steps),
+    invite,
+    div({ class: "columns" }, div(rounds), div(table, deals, manage)),
+    linkButton("Your contests", "#/contests", "quiet"),
+  );
+}

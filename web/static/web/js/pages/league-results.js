@@ -1,0 +1,100 @@
+// Who in a league has played today, and its one table over all daily games.
+
+import { ApiError, wholeList } from "../data/api.js";
+import { today } from "../data/clock.js";
+import { asPlayer } from "../data/session.js";
+import { fill, icon, tags } from "../ui/dom.js";
+import { counted } from "../ui/format.js";
+import { keepFailure, missing } from "../ui/missing.js";
+import { linkButton, note, panel, playerLink } from "../ui/parts.js";
+import {
+  includesToday,
+  periodName,
+  periodStepper,
+  periodSwitcher,
+  readChoices,
+} from "./board-choices.js";
+import { isSelf } from "./contest-parts.js";
+import { entryTable } from "./entry-table.js";
+
+const { bdi, button, div, li, p, small, ul } = tags;
+
+const SHOWN_AT_FIRST = 20;
+
+/**
+ * The first rows and the player's own, with a button for the rest.
+ * @template {{player: Player}} Row
+ * @param {Row[]} rows @param {(rows: Row[]) => Child} draw
+ */
+function shortened(rows, draw) {
+  const few = rows.filter(({ player }, index) => index < SHOWN_AT_FIRST || isSelf(player));
+  function showAll() {
+    fill(box, draw(rows));
+    box.querySelectorAll("a")[SHOWN_AT_FIRST].focus();
+  }
+  const more = button({ class: "secondary", onclick: showAll }, `Show all ${rows.length}`);
+  const box = div(draw(few), few.length < rows.length && more);
+  return box;
+}
+
+/** @param {Player[]} members @param {LeagueStanding[] | ApiError} scored */
+function playedToday(members, scored) {
+  if (scored instanceof ApiError) return missing("Today’s players", scored);
+  const ids = new Set(scored.map(({ player }) => player.id));
+  const others = members.filter(({ id }) => !ids.has(id));
+  const chip = (/** @type {LeagueStanding} */ { player, variants }) =>
+    li(icon("check"), playerLink(player), small(counted(Object.keys(variants).length, "game")));
+  return [
+    note(
+      `${scored.length} of ${members.length} ${scored.length === 1 ? "has" : "have"} scored today.`,
+    ),
+    scored.length > 0 && shortened(scored, (rows) => ul({ class: "played" }, rows.map(chip))),
+    scored.length > 0 &&
+      others.length > 0 &&
+      others.length <= SHOWN_AT_FIRST &&
+      note(
+        "No points yet: ",
+        others.map(({ name }, index) => [index > 0 && ", ", bdi(name)]),
+      ),
+    others.some(isSelf) && p(linkButton("Play today’s challenges", "#/", "primary")),
+  ];
+}
+
+/** @param {LeagueStanding[] | ApiError} rows */
+function leagueTable(rows) {
+  if (rows instanceof ApiError) return missing("The table", rows);
+  if (!rows.length) return p({ class: "empty" }, "No points in this period.");
+  return shortened(rows, (shown) => entryTable(shown, "points", null));
+}
+
+/** @param {League} league @param {Player[]} members @param {URLSearchParams} query */
+export async function leagueResults({ id }, members, query) {
+  const chosen = readChoices(query);
+  const read = (/** @type {string} */ period) =>
+    wholeList(asPlayer, `/leagues/${id}/standings?period=${period}`).catch(keepFailure);
+  const todays = read(today());
+  const [scored, rows] = await Promise.all([
+    todays,
+    periodName(chosen) === today() ? todays : read(periodName(chosen)),
+  ]);
+  /** @type {import("./board-choices.js").AddressOf} */
+  const addressOf = ({ span, date }, changes) =>
+    `#/leagues/${id}?${new URLSearchParams({ span, date, ...changes })}`;
+  const pending =
+    chosen.span === "day"
+      ? "Today’s points can still change."
+      : "Today’s points are added when the day is over.";
+  return [
+    panel("Played today", playedToday(members, scored)),
+    panel(
+      "Table",
+      periodSwitcher(chosen, addressOf),
+      periodStepper(chosen, addressOf),
+      leagueTable(rows),
+      note(
+        "Points from all the daily games, from the day that each member joined. ",
+        includesToday(chosen) && pending,
+      ),
+    ),
+  ];
+}
