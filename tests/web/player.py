@@ -5,7 +5,9 @@ import re
 from playwright.sync_api import expect
 
 from tests.playing import PASSWORD
+from tests.shared_data import ROOT
 
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
@@ -113,6 +115,15 @@ class Player:
             "JSON.parse(localStorage['pyramid:device:account'] ?? "
             "localStorage['pyramid:device:guest'] ?? '{}').token"
         )
+
+    def audit(self):
+        """axe-core's findings on the page as it is, which must not scroll sideways either."""
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text())
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        assert width <= self.page.viewport_size["width"], self.page.url
+        found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+        return [(self.page.url, each["id"], each["nodes"][0]["html"]) for each in found]
 
     def wait_for_worker(self):
         self.page.evaluate(

@@ -6,11 +6,9 @@ import pytest
 import requests
 from playwright.sync_api import expect
 
-from tests.shared_data import ROOT
 from tests.web.deals import FREE_GAME, finish
-from tests.web.player import DESKTOP, PHONE
+from tests.web.player import AXE, DESKTOP, PHONE
 
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 FIRST_LOAD_BYTES = 150_000
 
 
@@ -18,14 +16,10 @@ FIRST_LOAD_BYTES = 150_000
 @pytest.mark.parametrize(("screen", "scheme"), [(PHONE, "light"), (DESKTOP, "dark")])
 def test_no_page_has_an_axe_finding_or_scrolls_sideways(arrive, service, name, screen, scheme):
     player = arrive(**screen, color_scheme=scheme)
-    player.context.add_init_script(path=AXE)
     findings = []
 
     def audit():
-        page = player.page
-        for found in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
-            findings.append((page.url, found["id"], found["nodes"][0]["html"]))
-        assert page.evaluate("document.documentElement.scrollWidth") <= screen["viewport"]["width"]
+        findings.extend(player.audit())
 
     day, solution = service.todays("double-pyramid")
     player.visit("/account")
@@ -107,6 +101,9 @@ def test_a_plain_http_address_plays_too(arrive, service):
     expect(player.dialog).to_contain_text("Verified")
     player.button("Copy").click()
     expect(player.button("Copied")).to_be_visible()
+    service.stock(variant="relaxed-pyramid")
+    player.visit("/contests/new").button("Make the duel").click()
+    player.sees("Send this link.")
     player.context.unroute_all(behavior="ignoreErrors")
 
 
