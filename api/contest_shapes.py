@@ -115,6 +115,7 @@ class Contest(Shape):
     winners = PlayerName(many=True, help_text="Everybody ranked 1, once it is final.")
     rounds = Round(many=True)
     rematch = serializers.UUIDField(source="rematch_id", allow_null=True)
+    opponent = PlayerName(allow_null=True, help_text="In a duel, whoever else has a seat.")
     own = OwnPart(help_text="Your own part in it.")
 
 

@@ -42,6 +42,13 @@ def contests_as_seen(ids: Sequence[UUID], player_id: int, *, may_invite: bool) -
     own_seats = models.Seat.objects.filter(contest__in=ids, player_id=player_id)
     statuses = dict(own_seats.values_list("contest", "status"))
     results = RoundResults(ids, [player_id])
+    others = models.Seat.objects.filter(
+        contest__in=[key for key, status in statuses.items() if status == finding.SEATED],
+        contest__kind=models.Contest.Kind.DUEL,
+        status=finding.SEATED,
+        player__banned_at=None,
+    ).exclude(player_id=player_id)
+    opponents = {seat.contest_id: seat.player for seat in others.select_related("player")}
     return [
         Extended(
             contest,
@@ -54,6 +61,7 @@ def contests_as_seen(ids: Sequence[UUID], player_id: int, *, may_invite: bool) -
                 for each in tables.get(contest.pk, ())
                 if each.rank == 1
             ],
+            opponent=opponents.get(contest.pk),
             own={"seat": statuses.get(contest.pk), "rounds": results.of(contest, player_id)},
         )
         for contest in (found[key] for key in ids)

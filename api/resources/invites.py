@@ -3,16 +3,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.signup import typed_code
-from api.access import PUBLIC
+from accounts.tokens import PLAY, READ, SOCIAL
+from api.access import Access
 from api.fields import Shape
 from api.resource import Resource
 from api.schema import example, operation, parameter
 from api.shapes import PlayerName
-from challenges.contests.finding import SEATED
+from challenges.contests.finding import SEATED, is_visible, status_in
 from challenges.contests.seats import contest_with_code
 from core.errors import Refusal
 from leaderboards.leagues import MAX_MEMBERS
 from leaderboards.models import League
+
+SEE = Access(more_with=(READ, PLAY, SOCIAL))
 
 
 @example(
@@ -25,7 +28,7 @@ from leaderboards.models import League
     }
 )
 class Invitation(Shape):
-    """The last four fields are a contest's alone."""
+    """The fields from `state` on are a contest's alone."""
 
     kind = serializers.CharField(help_text="`league`, or a kind of contest.")
     name = serializers.CharField()
@@ -36,18 +39,22 @@ class Invitation(Shape):
     play = serializers.CharField(required=False)
     variants = serializers.ListField(required=False, child=serializers.CharField())
     closes_at = serializers.DateTimeField(required=False)
+    id = serializers.UUIDField(required=False, help_text="For a caller who can see it already.")
+    seat = serializers.CharField(required=False, help_text="The caller's, if they have one.")
 
 
 class Invitations(Resource):
     @operation(
         "get_invitation",
-        PUBLIC,
+        SEE,
         parameters=[parameter("code", "path", example="7KQ2XD9MW4BT")],
         answers={200: Invitation},
     )
     def get(self, request: Request, code: str) -> Response:
         """What an invite code leads to. Joins nothing."""
-        return Response(Invitation(_league(code) or _contest(code)).data)
+        may_see = self.caller and self.caller.scopes.intersection(SEE.more_with)
+        found = _league(code) or _contest(code, self.player_id if may_see else None)
+        return Response(Invitation(found).data)
 
 
 def _league(code: str) -> dict[str, object] | None:
@@ -63,11 +70,17 @@ def _league(code: str) -> dict[str, object] | None:
     }
 
 
-def _contest(code: str) -> dict[str, object]:
+def _contest(code: str, player_id: int | None) -> dict[str, object]:
     contest = contest_with_code(code)
     if contest is None:
         raise Refusal("not_found", "This invite leads nowhere. It may have been replaced.")
+    own: dict[str, object] = {}
+    if player_id and is_visible(contest, player_id):
+        own["id"] = contest.pk
+    if player_id and (seat := status_in(contest, player_id)):
+        own["seat"] = seat
     return {
+        **own,
         "kind": contest.kind,
         "name": contest.name,
         "owner": contest.owner,

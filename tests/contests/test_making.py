@@ -202,3 +202,27 @@ def test_a_rematch_has_the_same_terms_and_the_second_asker_sits_down(owner, frie
         again["id"],
         2,
     )
+
+
+def test_an_invite_tells_a_caller_only_of_their_own_part(owner, friend, anyone):
+    cup = Match(owner, kind="tournament")
+
+    def own_part(caller):
+        found = caller.read(f"/invites/{cup.code}")
+        return found.get("id"), found.get("seat")
+
+    assert own_part(anyone) == own_part(friend) == (None, None)
+    assert own_part(owner) == (cup.id, None)
+    cup.join(friend)
+    assert own_part(friend) == (cup.id, "seated")
+    cup.unseat(friend, by=owner)
+    assert own_part(friend) == (None, "removed")
+
+
+def test_a_duel_names_the_opponent(owner, friend):
+    duel = Match(owner)
+    assert duel.read()["opponent"] is None
+    duel.join(friend)
+    assert duel.read()["opponent"]["id"] == friend.id
+    assert duel.read(friend)["opponent"]["id"] == owner.id
+    assert Match(owner, owner, friend, kind="tournament").read()["opponent"] is None

@@ -107,7 +107,7 @@ export const pathOf = (url) => url.slice(url.indexOf("/api/v1") + "/api/v1".leng
  * @returns {Promise<any[]>}
  */
 export async function wholeList(call, path) {
-  let page = await call("GET", `${path}?limit=100`);
+  let page = await call("GET", `${path}${path.includes("?") ? "&" : "?"}limit=100`);
   const items = page.results;
   while (page.next) {
     page = await call("GET", pathOf(page.next));
