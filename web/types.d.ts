@@ -133,31 +133,6 @@ interface Attempt {
   best?: StoredGame | null;
 }
 
-/** What playing a round needs to know of its contest. */
-interface RoundsContest {
-  id: string;
-  kind: string;
-  name: string;
-  state: string;
-  play: string;
-  closes_at: string;
-  rounds: ContestRound[];
-  own: {
-    seat: string | null;
-    rounds: { number: number; progress: string; points: number; elapsed_ms: number | null }[];
-  };
-}
-
-interface ContestRound {
-  number: number;
-  variant: string;
-  difficulty: string;
-  opens_at: string;
-  par: number;
-  deck: string | null;
-  solution: string | null;
-}
-
 interface SealedView {
   /** The deck, with `??` for each card that the player has not seen. */
   cards: string;

@@ -3,7 +3,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.signup import typed_code
-from accounts.tokens import PLAY, READ, SOCIAL
+from accounts.tokens import READ, SOCIAL
 from api.access import Access
 from api.fields import Shape
 from api.resource import Resource
@@ -15,7 +15,7 @@ from core.errors import Refusal
 from leaderboards.leagues import MAX_MEMBERS
 from leaderboards.models import League
 
-SEE = Access(more_with=(READ, PLAY, SOCIAL))
+SEE = Access(more_with=(READ, SOCIAL))
 
 
 @example(

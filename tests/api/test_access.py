@@ -11,12 +11,14 @@ from oauth2_provider.models import AccessToken
 from accounts.models import Player
 from api.urls import RESOURCES
 from challenges.oversight.moderation import ban
+from tests.contesting import Match, terms
 from tests.playing import DAY, PASSWORD, Caller, free_game, refusal, winning
 
 PUBLIC, ACCOUNT = None, set()
 READ, PLAY, SOCIAL = {"read"}, {"play"}, {"social"}
 ANY = READ | PLAY | SOCIAL
 CHALLENGE, BOARD = "challenges/<variant>/<date>", "leaderboards/<variant>/<period>/<order>"
+CONTEST, ROUND = "contests/<contest>", "contests/<contest>/rounds/<number>"
 NEW_ACCOUNT = {"name": "Scarab", "password": PASSWORD}
 
 # Method, route, the scopes that reach it, and a good body.
@@ -68,6 +70,28 @@ ROUTES = [
     ("post", "leagues/<league>/invite-code", SOCIAL, None),
     ("get", "leagues/<league>/members", READ | SOCIAL, None),
     ("delete", "leagues/<league>/members/<player>", SOCIAL, None),
+    ("get", "leagues/<league>/standings", READ, None),
+    ("get", "players/<player>/head-to-head", READ, None),
+    ("get", "me/games/best", READ | PLAY, None),
+    ("post", "me/merge", ACCOUNT, None),
+    ("post", "me/merge/preview", ACCOUNT, None),
+    ("get", "me/events", READ, None),
+    ("get", "invites/<code>", PUBLIC, None),
+    ("post", "contests", SOCIAL, terms()),
+    ("get", "contests", READ, None),
+    ("post", "contests/join", SOCIAL, None),
+    ("get", CONTEST, READ, None),
+    ("delete", CONTEST, SOCIAL, None),
+    ("post", f"{CONTEST}/join", SOCIAL, None),
+    ("delete", f"{CONTEST}/players/<player>", SOCIAL, None),
+    ("post", f"{CONTEST}/rematch", SOCIAL, None),
+    ("get", f"{CONTEST}/standings", READ, None),
+    ("post", f"{ROUND}/attempt", PLAY, None),
+    ("get", f"{ROUND}/attempt", READ | PLAY, None),
+    ("post", f"{ROUND}/games", PLAY, free_game()),
+    ("post", f"{ROUND}/moves", PLAY, {"at": 0, "moves": "d"}),
+    ("post", f"{ROUND}/resign", PLAY, None),
+    ("get", f"{ROUND}/replays/<player>", READ, None),
     ("post", "analyses", PLAY, {"variant": "pyramid", "seed": "1"}),
     ("get", "analyses/<uuid:analysis>", READ | PLAY, None),
 ]
@@ -76,9 +100,11 @@ BANNED_MAY = {
     ("delete", "me"),
     ("post", "me/password"),
     ("post", "me/erase"),
+    ("post", "me/merge"),
+    ("post", "me/merge/preview"),
     ("delete", "me/tokens/<token>"),
 }
-OWNED = ("<league>", "<token>", "<uuid:analysis>")
+OWNED = ("<league>", "<token>", "<uuid:analysis>", "<contest>")
 
 
 @pytest.fixture
@@ -98,9 +124,28 @@ def world(challenge, clock):
         "id"
     ]
 
+    cup, sealed = (
+        Match(owner, owner, friend, kind="tournament", play=each) for each in ("open", "sealed")
+    )
+    final = Match(owner, friend)
+    for contest in (cup, sealed):
+        contest.start(owner)
+    for player in (owner, friend):
+        final.play(player, "d")
+    contests = {"moves": sealed, "resign": sealed, "rematch": final, "replays": final}
+    values |= {"code": cup.code, "number": 1}
+    bodies = {
+        "leagues/join": {"invite_code": league["invite_code"]},
+        "contests/join": {"invite_code": cup.code},
+        **dict.fromkeys(["me/merge", "me/merge/preview"], {"guest_token": friend.token}),
+    }
+
     def call(caller, method, route, body):
-        path = re.sub("<(.*?)>", lambda found: str(values[found[1]]), route)
-        body = {"invite_code": league["invite_code"]} if route == "leagues/join" else body
+        contest = next((contests[part] for part in route.split("/") if part in contests), cup)
+        known = values | {"contest": contest.id}
+        path = re.sub("<(.*?)>", lambda found: str(known[found[1]]), route)
+        path += f"?variant=pyramid&date={DAY}" if route == "me/games/best" else ""
+        body = bodies.get(route, body)
         with transaction.atomic():
             answer = caller.call(method, f"/{path}", body, headers={"If-Match": "*"})
             if answer.streaming:

@@ -102,6 +102,8 @@ def test_a_win_is_replayed_and_ranked(challenge, guest, clock):
         "seed": None,
         "deck": None,
         "moves": winning(),
+        "sitting": "",
+        "unranked_reason": None,
         "status": "won",
         "cards_left": 0,
         "move_count": challenge.par,

@@ -63,5 +63,6 @@ def test_standings_and_the_list_of_contests(cups, player, statements):
     assert len(statements) == 4  # Token, contest, totals, the page's rounds.
     statements.clear()
     assert all(each["winners"] for each in player.read("/contests")["results"])
-    # Token, those due, the page; contests, rounds, winners, own seats, own results.
-    assert len(statements) == 8
+    # Token, those due, the page;
+    # contests, rounds, winners, own seats and results, opponents.
+    assert len(statements) == 9

@@ -34,7 +34,7 @@ def test_every_write_of_a_daily_win_is_committed(challenge, guest):
     earlier |= {"fastest_ms": None, "current_streak": 0, "best_streak": 0}
     latest = {"cards_left": 0, "move_count": 44, "finished_us": 1_798_200_000_000_000}
     latest |= {"client_id": game["id"].replace("-", ""), "challenge_id": challenge.pk}
-    latest |= {"is_daily": True, "played_ms": 5000}
+    latest |= {"is_daily": True, "played_ms": 5000, "sitting": ""}
     assert committed() == {
         "games": 1,
         "stats": [{"earlier": earlier, "latest": latest}],

@@ -134,7 +134,7 @@ export function openDailyGame(store, { variant, date, par }, attempt) {
 }
 
 /**
- * @param {LocalStore} store @param {string} contest @param {ContestRound} round
+ * @param {LocalStore} store @param {string} contest @param {Round} round
  * @param {Attempt} attempt
  */
 export function openRoundGame(store, contest, { number: round, variant, par }, attempt) {

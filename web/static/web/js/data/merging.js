@@ -1,6 +1,6 @@
 // Giving what the browser's guest has played to an account.
 
-import { ignoring, request } from "./api.js";
+import { doWithout, ignoring, request } from "./api.js";
 import {
   allGames,
   findGame,
@@ -58,9 +58,8 @@ function asGuest() {
 
 /** @param {import("./session.js").Connection} guest */
 async function hasHistoryOnServer(guest) {
-  await sendMoves(guest);
-  await sendResults(guest);
-  await syncSaves(guest);
+  // What cannot be sent now goes with the rest of the guest's store.
+  for (const send of [sendMoves, sendResults, syncSaves]) await send(guest).catch(doWithout);
   const lists = ["/me/games", "/me/saves", "/leagues", "/contests", "/me/following"];
   const pages = await Promise.all(lists.map((path) => guest.call("GET", `${path}?limit=1`)));
   return pages.some((page) => page.results.length);

@@ -8,10 +8,10 @@ import { allTries } from "./tries.js";
 
 const ANSWER = "contest-of-round:";
 
-/** @param {{contest?: string}} deal @returns {RoundsContest | null} */
+/** @param {{contest?: string}} deal @returns {Contest | null} */
 export const knownContest = ({ contest }) => (contest ? recall(ANSWER + contest) : null);
 
-/** @param {string} id @returns {Promise<RoundsContest>} */
+/** @param {string} id @returns {Promise<Contest>} */
 export async function refreshContest(id) {
   const [store, known] = [currentStore(), knownContest({ contest: id })];
   try {
@@ -33,7 +33,7 @@ export function forgetUnplayedContests(store) {
   }
 }
 
-/** @param {RoundsContest | null} contest */
+/** @param {Contest | null} contest */
 export const hasEnded = (contest) =>
   contest !== null &&
   (["final", "cancelled"].includes(contest.state) || now() >= Date.parse(contest.closes_at));
@@ -51,7 +51,7 @@ export const asAttempt = ({ closes_at, ...rest }) => ({
 
 /**
  * The round to play after this one: a later one, or else one that was skipped.
- * @param {RoundsContest} contest
+ * @param {Contest} contest
  * @param {number} after
  */
 export function nextRound(contest, after) {
@@ -65,7 +65,7 @@ export function nextRound(contest, after) {
 
 /**
  * Null unless this is the game that the standings count for its round.
- * @param {RoundsContest | null} contest
+ * @param {Contest | null} contest
  * @param {StoredGame | null | undefined} game
  */
 export function pointsFor(contest, game) {

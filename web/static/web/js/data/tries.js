@@ -37,7 +37,7 @@ export function amendTry(store, named, changes) {
 export const forgetTry = (store, named) => store.remove(keyOf(named));
 
 /**
- * @param {LocalStore} store @param {string} contest @param {ContestRound} round
+ * @param {LocalStore} store @param {string} contest @param {Round} round
  * @param {SealedView} view
  */
 export const openTry = (store, contest, { number: round, variant, par }, view) =>

@@ -13,16 +13,16 @@ const { bdi, div, p } = tags;
 const deadEnd = (head, text, actions) =>
   div({ class: "dead-end" }, head, p(text), div({ class: "actions" }, actions));
 
-/** @param {RoundsContest} contest */
+/** @param {Contest} contest */
 const backTo = ({ id, kind }) => linkButton(`Go to the ${kind}`, contestHref(id), "primary");
 
-/** @param {RoundsContest} contest @param {ContestRound} round @param {Child} why */
+/** @param {Contest} contest @param {Round} round @param {Child} why */
 export const roundDeadEnd = (contest, { number }, why) =>
   deadEnd(pageHead(`Round ${number}`, bdi(contest.name)), why, backTo(contest));
 
 /**
  * @param {Visit["params"]} params
- * @param {(contest: RoundsContest, round: ContestRound) => Promise<Child>} page
+ * @param {(contest: Contest, round: Round) => Promise<Child>} page
  */
 export async function atRound({ id, number }, page) {
   const contest = currentPlayer() && (await refreshContest(id).catch(ignoring("not_found")));

@@ -1,7 +1,7 @@
 // A contest's round: what it asks and the button that starts it, and from then on its table.
 
 import { ignoring } from "../data/api.js";
-import { DAY_MS, now } from "../data/clock.js";
+import { now } from "../data/clock.js";
 import { amendGame, findGame, openRoundGame, roundPath, roundSlot } from "../data/games.js";
 import { asAttempt } from "../data/rounds.js";
 import { adopting } from "../data/saves.js";
@@ -15,7 +15,7 @@ import { pairChart, rulesOf } from "../table/rules-text.js";
 import { sealedTable } from "../table/sealed-table.js";
 import { gameTable } from "../table/table.js";
 import { tags } from "../ui/dom.js";
-import { capitalised, counted, duration, summaryOf } from "../ui/format.js";
+import { capitalised, counted, summaryOf, timeSpan } from "../ui/format.js";
 import { actionButton } from "../ui/forms.js";
 import { bullets, emblem, linkButton, note, pageHead, panel } from "../ui/parts.js";
 import { atRound, roundDeadEnd } from "./round-lookup.js";
@@ -23,15 +23,6 @@ import { atRound, roundDeadEnd } from "./round-lookup.js";
 /** @typedef {import("../data/storage.js").LocalStore} LocalStore */
 
 const { article, b, bdi, div, h2, p, span } = tags;
-
-const HOUR_MS = DAY_MS / 24;
-
-/** @param {number} ms */
-function timeSpan(ms) {
-  if (ms < DAY_MS) return duration(ms);
-  const [days, hours] = [Math.floor(ms / DAY_MS), Math.floor((ms % DAY_MS) / HOUR_MS)];
-  return `${counted(days, "day")}${hours ? ` ${counted(hours, "hour")}` : ""}`;
-}
 
 /**
  * The time until a moment, at which the page is built again.
@@ -47,7 +38,7 @@ function countdown(moment, signal) {
 
 /**
  * Keeps the server's answer for an attempt, so that `startedTable` finds it.
- * @param {LocalStore} store @param {RoundsContest} contest @param {ContestRound} round
+ * @param {LocalStore} store @param {Contest} contest @param {Round} round
  * @param {any} attempt
  */
 function keepAttempt(store, contest, round, attempt) {
@@ -66,10 +57,10 @@ function startedTable(store, contest, round, signal) {
   return game?.contest ? gameTable(game, signal) : null;
 }
 
-/** @param {RoundsContest} contest @param {ContestRound} round */
+/** @param {Contest} contest @param {Round} round */
 const attemptPath = ({ id }, { number }) => `${roundPath({ contest: id, round: number })}/attempt`;
 
-/** @param {RoundsContest} contest @param {ContestRound} round @param {AbortSignal} signal */
+/** @param {Contest} contest @param {Round} round @param {AbortSignal} signal */
 async function start(contest, round, signal) {
   const store = currentStore();
   // The page that is built next says what has changed.
@@ -79,7 +70,7 @@ async function start(contest, round, signal) {
   if (!signal.aborted) emit("stale");
 }
 
-/** @param {RoundsContest} contest @param {ContestRound} round @param {AbortSignal} signal */
+/** @param {Contest} contest @param {Round} round @param {AbortSignal} signal */
 function startPage(contest, round, signal) {
   const variant = VARIANTS[round.variant];
   const terms =

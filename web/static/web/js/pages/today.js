@@ -102,7 +102,7 @@ export function dayPage({ params, signal }) {
       // Offline, the banner says as much, and what this device remembers is shown.
       ownTrouble && navigator.onLine && missing("Your results", ownTrouble),
       cards.length ? [clockNote(known[0].state), div({ class: "challenges" }, cards)] : nothing,
-      isToday && gamesInProgress((game) => game.date !== date),
+      isToday && gamesInProgress((game) => game.date !== date && !game.contest),
     );
     refill(streak, recall("stats")?.daily.current_streak ?? (currentPlayer() ? "–" : 0));
   }

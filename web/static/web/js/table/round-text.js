@@ -12,10 +12,10 @@ export const NO_SEAT = "You no longer have a seat in this contest.";
 
 export const contestHref = (/** @type {string} */ id) => `#/contests/${id}`;
 
-/** @param {number | undefined} number @param {RoundsContest | null} contest */
+/** @param {number | undefined} number @param {Contest | null} contest */
 export const roundName = (number, contest) => `Round ${number} of ${contest?.name ?? "a contest"}`;
 
-/** @param {number | undefined} number @param {RoundsContest | null} contest @returns {Child} */
+/** @param {number | undefined} number @param {Contest | null} contest @returns {Child} */
 export const roundHeading = (number, contest) =>
   contest
     ? [`Round ${number} of ${contest.rounds.length} · `, tags.bdi(contest.name)]
@@ -23,7 +23,7 @@ export const roundHeading = (number, contest) =>
 
 /**
  * Why nothing that the player does now can count, or "" if it can.
- * @param {RoundsContest} contest
+ * @param {Contest} contest
  */
 export function whyUnplayable(contest) {
   const { kind, state, own } = contest;
@@ -41,7 +41,7 @@ export const closingNotice = (closesAt) =>
 
 /**
  * Where a round's result leads.
- * @param {string} id @param {number | undefined} number @param {RoundsContest | null} contest
+ * @param {string} id @param {number | undefined} number @param {Contest | null} contest
  */
 export function onwardLinks(id, number, contest) {
   const next = contest && number && nextRound(contest, number);
