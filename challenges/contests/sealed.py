@@ -12,7 +12,7 @@ from challenges.contests.ending import end_if_played_out
 from challenges.contests.locks import lock_contest
 from challenges.contests.models import SealedTry
 from challenges.contests.rounds import round_for
-from challenges.contests.tries import end_tries, position_of, set_position, tries
+from challenges.contests.tries import end_tries, position_of, set_position, store_moves, tries
 from challenges.models import Challenge
 from core import metrics
 from core.errors import Refusal
@@ -117,7 +117,7 @@ def _advance(sealed: SealedTry, items: list[str], arrived_at: datetime) -> LogEr
         sealed.moved_at = max(sealed.moved_at, arrived_at)
         set_position(sealed, position)
         if position.status == "playing" and sealed.move_count < MAX_MOVES:
-            sealed.save(force_update=True)
+            store_moves(sealed)
         else:
             _end(sealed)
     return fault

@@ -19,17 +19,15 @@ class Standing(NamedTuple):
     held: bool
 
 
-_IS_HELD = """
-    attempt.held AND EXISTS (
-        SELECT FROM games_game game
-        WHERE game.challenge_id = attempt.challenge_id AND game.player_id = attempt.player_id
-          AND standing = 'held' OFFSET 0
-    )
+_HELD = """
+    SELECT contest_id, player_id, challenge_id
+    FROM games_game JOIN challenges_challenge round ON round.id = challenge_id
+    WHERE standing = 'held' AND contest_id = ANY(%(contests)s::uuid[])
 """
 _STANDINGS = f"""
     WITH totals AS (
         SELECT contest_id, player_id, sum(points) AS points, sum(cards_left) AS cards_left,
-               sum(elapsed_ms)::bigint AS elapsed_ms, bool_or({_IS_HELD}) AS held
+               sum(elapsed_ms)::bigint AS elapsed_ms
         FROM challenges_challenge round
         JOIN challenges_attempt attempt ON challenge_id = round.id
         WHERE contest_id = ANY(%(contests)s::uuid[])
@@ -37,7 +35,8 @@ _STANDINGS = f"""
     )
     SELECT contest_id,
            CASE WHEN elapsed_ms IS NOT NULL THEN rank() OVER best_first END,
-           player.id, name, coalesce(points, 0), cards_left, elapsed_ms, coalesce(held, false)
+           player.id, name, coalesce(points, 0), cards_left, elapsed_ms,
+           (contest_id, player.id) IN (SELECT contest_id, player_id FROM ({_HELD}) held)
     FROM contests_seat seat
     JOIN accounts_player player ON player.id = seat.player_id AND banned_at IS NULL
     LEFT JOIN totals USING (contest_id, player_id)
@@ -52,7 +51,8 @@ _ROUNDS = f"""
            CASE WHEN ended_as IS NOT NULL OR outcome <> '' THEN 'ended'
                 WHEN attempt_id IS NULL AND (attempt.held OR elapsed_ms IS NOT NULL) THEN 'ended'
                 ELSE 'playing' END,
-           points, cards_left, attempt.move_count, elapsed_ms, {_IS_HELD}
+           points, cards_left, attempt.move_count, elapsed_ms,
+           (contest_id, player_id, round.id) IN ({_HELD})
     FROM challenges_challenge round
     JOIN challenges_attempt attempt ON challenge_id = round.id
     JOIN contests_contest contest ON contest.id = contest_id

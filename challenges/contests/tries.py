@@ -9,12 +9,18 @@ from challenges.contests.models import SealedTry
 from challenges.contests.rules import TryRules
 from challenges.models import Attempt
 from challenges.submit import submit_game
+from core import sql
 from games.engine.cards import Deck
 from games.engine.position import Position
 from games.engine.rules import VARIANTS
 from games.store import Upload
 
 UNSEEN = "??"
+_MOVED = ("moves", "move_count", "moved_at", "board", "stock", "waste", "recycles")
+_STORE_MOVES = f"""
+    UPDATE contests_sealedtry SET {", ".join(f"{name} = %({name})s" for name in _MOVED)}
+    WHERE attempt_id = %(id)s
+"""
 
 
 def tries() -> QuerySet[SealedTry]:
@@ -38,6 +44,12 @@ def position_of(sealed: SealedTry) -> Position:
 def set_position(sealed: SealedTry, position: Position) -> None:
     sealed.board, sealed.recycles = position.board, position.recycles
     sealed.stock, sealed.waste = " ".join(position.stock), " ".join(position.waste)
+
+
+def store_moves(sealed: SealedTry) -> None:
+    """As `save`, which would take longer to build its query than to run it."""
+    values = {name: getattr(sealed, name) for name in _MOVED}
+    sql.write(_STORE_MOVES, id=sealed.pk, **values)
 
 
 def cards_seen(sealed: SealedTry) -> Deck:

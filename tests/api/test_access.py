@@ -137,7 +137,7 @@ def world(challenge, clock):
     bodies = {
         "leagues/join": {"invite_code": league["invite_code"]},
         "contests/join": {"invite_code": cup.code},
-        **dict.fromkeys(["me/merge", "me/merge/preview"], {"guest_token": friend.token}),
+        **{route: {"guest_token": friend.token} for route in ("me/merge", "me/merge/preview")},
     }
 
     def call(caller, method, route, body):

@@ -91,8 +91,3 @@ def play_sealed(player, log, *, made=0):
         player.play(move)
         player.has_made(count)
         expect(player.page.locator(".felt.waiting")).to_have_count(0)
-
-
-def come_back(player):
-    """As when the tab is looked at again."""
-    player.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")

@@ -1,12 +1,14 @@
-"""A duel from its form to its rematch. The rounds themselves are played through the API."""
+"""A duel from its form to its rematch. Most rounds are played through the API."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.service import eventually
 from tests.web.contest_setup import (
     SHORT_GAME,
+    WIN,
     Contest,
     as_guest,
     come_back,
@@ -18,6 +20,7 @@ from tests.web.contest_setup import (
     part,
 )
 from tests.web.player import PHONE
+from tests.web.rounds import play_sealed
 from tests.web.test_boards import fail, try_again
 
 CONTEST = r"/contests/[0-9a-f-]{36}"
@@ -27,6 +30,30 @@ CONTEST = r"/contests/[0-9a-f-]{36}"
 def duel(player, service, account):
     """The account's, with the player in its other seat."""
     return Contest(service, account, as_guest(player).token)
+
+
+def test_two_browsers_go_from_a_link_to_a_rematch(arrive, service):
+    owner, friend = arrive(), arrive(**PHONE)
+    service.stock(2)
+    owner.visit("/contests/new?variant=pyramid").button("Make the duel").click()
+    friend.page.goto(owner.page.get_by_label("Invite link", exact=True).input_value())
+    (made,) = contests_of(service, owner.token)
+    friend.button("Accept the duel").tap()
+    friend.button("Start").tap()
+    play_sealed(friend, WIN)
+    friend.link("See the standings").click()
+
+    owner.visit(f"/contests/{made['id']}/rounds/1").button("Start").click()
+    play_sealed(owner, "d")
+    for _ in ("asks", "confirms"):
+        owner.button("Resign").click()
+    owner.link("See the standings").click()
+    owner.button("Rematch").click()
+    come_back(friend)
+    friend.page.get_by_role("button", name=re.compile("rematch", re.IGNORECASE)).click()
+    eventually(lambda: contests_of(service, friend.token)[0]["players"] == 2)
+    again, first = contests_of(service, friend.token)
+    assert (again["state"], first["winners"][0]["id"]) == ("open", id_of(service, friend.token))
 
 
 def test_one_press_makes_a_duel_and_one_tap_takes_a_visitor_to_its_table(arrive, service):

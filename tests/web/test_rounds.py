@@ -6,9 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.service import eventually
+from tests.web.contest_setup import come_back
 from tests.web.deals import FREE_GAME, SEED, WIN, finish, leave_at, losing_log, saved_logs
 from tests.web.player import DESKTOP, PHONE
-from tests.web.rounds import MOVES, Contest, as_guest, come_back, play_sealed
+from tests.web.rounds import MOVES, Contest, as_guest, play_sealed
 from tests.web.test_pages import AXE
 
 

@@ -7,9 +7,10 @@ from playwright.sync_api import expect
 
 from games.engine.rules import VARIANTS
 from tests.known_deals import WINNABLE
+from tests.web.contest_setup import come_back
 from tests.web.deals import WIN, greedy_log
 from tests.web.player import PHONE
-from tests.web.rounds import MOVES, Contest, come_back, play_sealed
+from tests.web.rounds import MOVES, Contest, play_sealed
 
 # In One Pass, four removals in a row that show no new card.
 BEFORE_THE_RUN = "24+25 d d 26+w 19+22 d 21+w 15 d w d 18+w d 13+w d d"

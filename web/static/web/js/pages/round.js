@@ -15,7 +15,7 @@ import { pairChart, rulesOf } from "../table/rules-text.js";
 import { sealedTable } from "../table/sealed-table.js";
 import { gameTable } from "../table/table.js";
 import { tags } from "../ui/dom.js";
-import { capitalised, counted, summaryOf, timeSpan } from "../ui/format.js";
+import { capitalised, summaryOf, timeSpan } from "../ui/format.js";
 import { actionButton } from "../ui/forms.js";
 import { bullets, emblem, linkButton, note, pageHead, panel } from "../ui/parts.js";
 import { atRound, roundDeadEnd } from "./round-lookup.js";
