@@ -117,13 +117,13 @@ class Service:
             cursor = database.execute(statement, params or None)
             return cursor.fetchall() if cursor.description else None
 
-    def stock(self, count=1, variant="pyramid"):
+    def stock(self, count=1, variant="pyramid", difficulty="medium"):
         """Gives contests known deals, as the workers of a QUICK service make none."""
         seed, solution = WINNABLE[variant]
         self.sql(
             "INSERT INTO contests_stockeddeal (variant, difficulty, seed, par, par_proven,"
-            " solution) SELECT %s, 'medium', %s, %s, true, %s FROM generate_series(1, %s)",
-            *(variant, seed, len(solution.split()), solution, count),
+            " solution) SELECT %s, %s, %s, %s, true, %s FROM generate_series(1, %s)",
+            *(variant, difficulty, seed, len(solution.split()), solution, count),
         )
 
     def todays(self, variant):

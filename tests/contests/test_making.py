@@ -2,6 +2,7 @@ from datetime import timedelta
 from hashlib import sha256
 
 import pytest
+from django.core.management import call_command
 
 from challenges.contests import making
 from challenges.contests import stock as deal_stock
@@ -226,3 +227,10 @@ def test_a_duel_names_the_opponent(owner, friend):
     assert duel.read()["opponent"]["id"] == friend.id
     assert duel.read(friend)["opponent"]["id"] == owner.id
     assert Match(owner, owner, friend, kind="tournament").read()["opponent"] is None
+
+
+def test_a_restore_drops_the_stock_and_restarts_the_events(duel, owner):
+    cursor = owner.read("/me/events")["cursor"]
+    call_command("restart_feeds")
+    assert not StockedDeal.objects.exists()
+    assert len(owner.read(f"/me/events?after={cursor}")["results"]) == 1

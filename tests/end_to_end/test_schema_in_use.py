@@ -3,10 +3,13 @@ import subprocess
 import sys
 import uuid
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 
 import pytest
 
+from challenges.contests.stock import DIFFICULTIES
+from games.engine.rules import VARIANTS
 from tests.playing import PASSWORD
 from tests.service import running_service
 
@@ -20,6 +23,9 @@ CHECKS = (
 @pytest.fixture(scope="module")
 def fuzzed():
     with running_service() as running:
+        # Without deals, making a contest is rightly a 503.
+        for variant, difficulty in product(VARIANTS, DIFFICULTIES):
+            running.stock(200, variant, difficulty)
         yield running
 
 
@@ -52,7 +58,6 @@ def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(fuzzed, tmp_
 def test_schemathesis_inside_a_contest(fuzzed, tmp_path, play):
     """A random id would meet nothing but 404, so this run is given a contest's."""
     token = fuzzed.guest()
-    fuzzed.stock()
     terms = {"id": str(uuid.uuid4()), "kind": "duel", "rounds": [{"variant": "pyramid"}]}
     fuzzed.call("POST", "/contests", token, json=terms | {"play": play}).raise_for_status()
     fuzzed.call("POST", f"/contests/{terms['id']}/rounds/1/attempt", token).raise_for_status()

@@ -337,7 +337,7 @@ def test_a_result_leads_to_the_next_round_by_keyboard(player, seated):
     expect(player.dialog).to_contain_text("You won!")
     shared = player.dialog.locator("textarea").input_value()
     assert shared.startswith("Pyramid Daily · Pyramid · Round 1 of Duel\nWon in 44 moves, on par")
-    assert shared.endswith(f"/#{duel.path}")
+    assert shared.endswith("/#/contests/new?variant=pyramid")
     player.link("Next round").press("Enter")
     player.sees("Round 2 of 2")
     player.button("Start").press("Enter")

@@ -9,7 +9,8 @@ const MARKS = 10;
 
 /** @param {Deal} deal */
 function addressOf({ variant, contest, date, seed }) {
-  if (contest) return `contests/${contest}`;
+  // Only those who have a part in a contest can open its page.
+  if (contest) return `contests/new?variant=${variant}`;
   return date ? `daily/${variant}/${date}` : seed ? `free/${variant}/${seed}` : "";
 }
 

@@ -15,7 +15,7 @@ function trouble() {
   if (accountSession()?.token === null) {
     return p(`You have been logged out.${waiting} `, a({ href: "#/account" }, "Log in again"));
   }
-  if (!navigator.onLine) return p(`You are offline.${waiting || " You can still play."}`);
+  if (!navigator.onLine) return p(`You are offline.${waiting || " Free play still works."}`);
   return waiting ? p({ class: "unhurried" }, waiting) : null;
 }
 
