@@ -104,7 +104,9 @@ def service():
 def browser():
     from playwright.sync_api import sync_playwright
 
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell opens a window with much less work than the whole browser.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")
+    chromium = next(filter(None, map(shutil.which, names)), None)
     if chromium is None:
         pytest.skip("there is no chromium on the PATH")
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]

@@ -51,7 +51,7 @@ interface Game extends Deal {
   attempt?: Attempt;
   par?: number | null;
   /** The server's save, as last seen. */
-  synced?: { etag: string; moves: string };
+  synced?: { etag: string; moves: string; at?: string };
   /** The log of a save whose answer has not come. */
   sending?: string;
   /** Another device's different line, until the player chooses one. */

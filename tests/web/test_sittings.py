@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.playing import longer_win
+from tests.playing import free_game, longer_win
 from tests.service import eventually
 from tests.web.deals import (
     FREE_GAME,
@@ -85,12 +85,14 @@ def test_a_daily_won_on_another_device_is_shown_won(arrive, service, account, na
 
 
 def test_undoing_every_move_reaches_the_other_device(arrive, service, account, name):
+    earlier_sitting = free_game(sitting="last-week")
+    service.call("POST", "/me/games", account, json={"games": [earlier_sitting]})
     phone, desk = begun_on_two_devices(arrive, service, account, name)
     desk.button("Restart").click()
     eventually(lambda: saved_logs(service, account) == [])
     phone.page.reload()
     phone.has_made(0)
-    assert tally(service, account) == (0, 0)
+    assert tally(service, account) == (1, 1)
 
 
 def test_two_wins_at_one_sitting_are_one_and_a_restart_begins_another(player, service):
@@ -176,3 +178,62 @@ def test_a_stuck_king_tut_takes_no_more_draws_and_no_stray_tap(arrive):
     player.page.keyboard.press("d")
     player.has_made(len(earlier) + 1)
     expect(player.dialog).to_have_count(0)
+
+
+def test_today_shows_a_win_that_its_remembered_answer_lacks(player, service):
+    day, solution = service.todays("pyramid")
+    player.start_daily("Pyramid")
+    with player.page.expect_response("**/me/calendar*"):
+        player.visit()
+    finish(player, f"/daily/pyramid/{day}", solution)
+    expect(player.dialog).to_contain_text("Verified")
+    player.context.route("**/me/calendar*", lambda route: route.abort())
+    expect(player.visit().challenge("Pyramid")).to_contain_text("Won in")
+
+
+def test_playing_a_daily_again_is_not_undone_by_the_device_that_won(arrive, service, account, name):
+    day, solution = service.todays("pyramid")
+    route, opening = f"/daily/pyramid/{day}", " ".join(solution.split()[:10])
+    phone, desk = arrive(), arrive()
+    for device in (phone, desk):
+        device.log_in(name)
+    phone.start_daily("Pyramid")
+    finish(phone, route, solution)
+    expect(phone.dialog).to_contain_text("Verified")
+    desk.visit(route).button("Restart").click()
+    finish(desk, route, opening)
+    eventually(lambda: saved_logs(service, account) == [opening])
+    phone.page.reload()
+    phone.has_made(10)
+
+    phone.button("Hand in").click()
+    phone.dialog.get_by_role("button", name="Hand in").click()
+    phone.button("Best result").click()
+    expect(phone.dialog).to_contain_text("You won!")
+
+
+def test_a_loss_that_another_device_has_undone_is_not_counted(arrive, service, account, name):
+    lost = losing_log()
+    phone, desk = begun_on_two_devices(arrive, service, account, name, log=lost)
+    desk.visit("/rules")
+    phone.button("Undo").click()
+    eventually(lambda: saved_logs(service, account) == [lost.rpartition(" ")[0]])
+    desk.visit("/free/pyramid/1").play("d")
+    eventually(lambda: "d" in saved_logs(service, account))
+    assert stored_games(service, account) == []
+
+
+def test_a_win_stays_on_the_table_while_a_clash_is_unanswered(arrive, service, account, name):
+    phone, desk = begun_on_two_devices(arrive, service, account, name, log="d d d")
+    desk.context.set_offline(True)
+    desk.play("d")
+    phone.play("s")
+    eventually(lambda: saved_logs(service, account) == ["d d d s"])
+    desk.context.set_offline(False)
+    expect(desk.button("Choose")).to_be_visible()
+    with desk.page.expect_response("**/me/saves?*"):
+        finish(desk)
+    expect(desk.dialog).to_contain_text("Verified")
+    desk.page.reload()
+    desk.has_made(44)
+    expect(desk.button("Choose")).to_be_visible()

@@ -39,7 +39,8 @@ export const continues = (log, start) => !start || `${log} `.startsWith(`${start
  * @returns {Partial<Game>}
  */
 export const overruling = (other) => ({
-  synced: "etag" in other ? { etag: other.etag, moves: other.moves } : undefined,
+  synced:
+    "etag" in other ? { etag: other.etag, moves: other.moves, at: other.updated_at } : undefined,
   sending: undefined,
   conflictingSave: undefined,
   ...("id" in other && { receipt: receiptFor(other), sitting: other.sitting || other.id }),
@@ -66,6 +67,10 @@ export function adopting(game, other) {
   };
 }
 
+/** @param {Game} game @param {OtherLine} other */
+const isOtherSitting = (game, { sitting }) =>
+  !isOnChallenge(game) && Boolean(sitting) && sitting !== game.sitting;
+
 /**
  * What to make of a save that has changed on the server.
  * @param {Game} game
@@ -74,10 +79,13 @@ export function adopting(game, other) {
 function reconciled(game, save) {
   const isOwnEcho = save.moves === game.sending;
   const isAhead = continues(logOf(game), save.moves) && (game.closed || hasUnsavedMoves(game));
-  // The other device has restarted the deal since this one ended it.
-  const isNextSitting =
-    game.closed && !isOnChallenge(game) && save.sitting && save.sitting !== game.sitting;
-  if (isOwnEcho || (isAhead && !isNextSitting)) return overruling(save);
+  if (isOwnEcho) return overruling(save);
+  // Ending a game does not answer the question of which line to keep.
+  if (game.closed && game.conflictingSave) return { conflictingSave: save };
+  // The other device has begun the deal again since this one ended it.
+  const isLater = !game.synced && Date.parse(save.updated_at) > game.touchedAt;
+  const isAnother = game.closed && (isLater || isOtherSitting(game, save));
+  if (isAhead && !isAnother) return overruling(save);
   if (!hasUnsavedMoves(game) || continues(save.moves, logOf(game))) return adopting(game, save);
   return { conflictingSave: save };
 }
@@ -85,10 +93,12 @@ function reconciled(game, save) {
 /**
  * What to make of a save that another device has deleted.
  * @param {Game} game
- * @param {StoredGame | null} best
+ * @param {StoredGame | null} found The best game of the latest sitting that has a result.
  * @returns {Partial<Game>}
  */
-function ended(game, best) {
+function ended(game, found) {
+  const isEarlier = found && Date.parse(found.finished_at) < Date.parse(game.synced?.at ?? "");
+  const best = isEarlier && isOtherSitting(game, found) ? null : found;
   const unsaved = { synced: undefined, conflictingSave: undefined };
   if (game.closed) return unsaved;
   if (!hasUnsavedMoves(game)) {

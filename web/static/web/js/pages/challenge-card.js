@@ -12,6 +12,8 @@ import { emblem, linkButton, note } from "../ui/parts.js";
 
 const { a, article, div, h2, p, span } = tags;
 
+/** @typedef {{best?: Outcome, place?: Place, isFresh?: boolean}} OnServer */
+
 const STANDING_NOTES = { ranked: "", unranked: "unranked", held: "awaiting review", void: "void" };
 
 /** @param {Challenge["state"]} state */
@@ -35,15 +37,13 @@ async function start(challenge) {
 /**
  * @param {Challenge} challenge
  * @param {Game | null} game
- * @param {Outcome | null} [best] Null if the server knows of none.
- * @param {Place} [place]
+ * @param {OnServer} onServer
  */
-function ownResult({ par }, game, best, place) {
+function ownResult({ par }, game, { best, place, isFresh }) {
   const local = game && bestOf(game);
   const here = game && local && { ...outcomeOf(game, local.moves), standing: local.game?.standing };
-  // Of the results that it has, the server knows the standing. It may not have been asked.
-  const isNewer =
-    here && (best === undefined || !here.standing) && (!best || compare(here, best) < 0);
+  // Of the results that it has, the server knows the standing. Its answer may be an old one.
+  const isNewer = here && (!isFresh || !here.standing) && (!best || compare(here, best) < 0);
   const outcome = isNewer ? here : best;
   if (!outcome) {
     return game && p({ class: "own" }, `In progress · ${counted(game.moves.length, "move")}`);
@@ -65,9 +65,10 @@ function ownResult({ par }, game, best, place) {
   );
 }
 
-/** @param {Challenge} challenge @param {Outcome | null} [best] @param {Place} [place] */
-export function challengeCard(challenge, best, place) {
+/** @param {Challenge} challenge @param {OnServer} onServer */
+export function challengeCard(challenge, onServer = {}) {
   const { variant, date, state, par, par_proven, difficulty, players } = challenge;
+  const { best } = onServer;
   const rules = VARIANTS[variant];
   const game = findGame(currentStore(), dailySlot(variant, date));
   const isDone = game?.closed || (!game?.moves.length && Boolean(best || (game && bestOf(game))));
@@ -87,7 +88,7 @@ export function challengeCard(challenge, best, place) {
           span({ title: parTitle }, `Par ${par}`),
           span(counted(players, "player")),
         ),
-      ownResult(challenge, game, best, place),
+      ownResult(challenge, game, onServer),
     ),
     state !== "upcoming" &&
       div(

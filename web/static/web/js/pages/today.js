@@ -39,6 +39,7 @@ export function dayPage({ params, signal }) {
   let trouble = "";
   /** @type {ApiError | null} */
   let ownTrouble = null;
+  let isFresh = false;
   let retry = 0;
 
   const ownResults = () => calendar?.days.find((day) => day.date === date)?.results ?? [];
@@ -68,6 +69,7 @@ export function dayPage({ params, signal }) {
       isToday ? remember("calendar", path) : asPlayer("GET", path),
       remember("stats", "/me/stats"),
     ]);
+    isFresh = true;
     const placing = ownResults().map(async ({ variant }) => {
       places[variant] = await asPlayer("GET", `/leaderboards/${variant}/${date}/moves/me?around=0`);
     });
@@ -75,6 +77,7 @@ export function dayPage({ params, signal }) {
   }
 
   function load() {
+    isFresh = false;
     loadChallenges();
     loadOwn()
       .then(() => null, keepFailure)
@@ -86,11 +89,7 @@ export function dayPage({ params, signal }) {
     const known = challenges?.filter(({ variant }) => variant in VARIANTS) ?? [];
     const cards = known.map((challenge) => {
       const best = ownResults().find(({ variant }) => variant === challenge.variant);
-      return challengeCard(
-        challenge,
-        calendar ? (best ?? null) : undefined,
-        places[challenge.variant],
-      );
+      return challengeCard(challenge, { best, place: places[challenge.variant], isFresh });
     });
     const nothing = panel(
       trouble ? "No challenges to show" : "Loading…",

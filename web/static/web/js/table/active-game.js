@@ -17,6 +17,7 @@ import { giveUp, giveUpOtherLostGames, handIn } from "../data/results.js";
 import { asAttempt, hasEnded, knownContest, refreshContest } from "../data/rounds.js";
 import { adopting } from "../data/saves.js";
 import { connect, currentStore } from "../data/session.js";
+import { exchangeSaves } from "../data/sync.js";
 import { replay } from "../engine.js";
 import { emit, on } from "../events.js";
 import { endingOf } from "../hints.js";
@@ -54,7 +55,8 @@ export class ActiveGame {
     document.addEventListener("visibilitychange", () => this.#bankTime(), { signal });
     signal.addEventListener("abort", () => this.#bankTime());
     if (isOnChallenge(game)) this.#refreshAttempt().catch(doWithout);
-    else giveUpOtherLostGames(this.store, game);
+    // After the exchange, since another device may have undone the loss.
+    else exchangeSaves().then(() => signal.aborted || giveUpOtherLostGames(this.store, game));
     if (game.contest) {
       // Unlike a day, a contest can be cancelled, and a seat in it lost.
       const refresh = () => document.hidden || this.#refreshAttempt().catch(doWithout);

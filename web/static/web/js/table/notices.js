@@ -91,7 +91,7 @@ export function verdict(game, log) {
   if (!receipt) {
     return bestOf(game)
       ? "Undo to try another line."
-      : "Undo to try another line. It counts as a loss once you restart or play another deal.";
+      : "Undo to try another line. It counts as a loss once you restart or open another free game.";
   }
   if (receipt.error?.code === "no_attempt") {
     return `Another guest started this attempt. The game is kept, and is sent when the ${game.contest ? "contest" : "day"} is over.`;

@@ -137,14 +137,17 @@ export function gameTable(opened, signal) {
   function openResult() {
     const ending = endingOf(activeGame.position);
     const isLoss = ending === "lost" || ending === "stuck";
-    return openResultOf(logOf(activeGame.game), () => [
+    const [log, best] = [logOf(activeGame.game), bestOf(activeGame.game)];
+    return openResultOf(log, () => [
       onward() ?? button({ onclick: () => askToDealAgain(activeGame) }, "New deal"),
       isLoss && action("Undo", undo),
       ending !== "won" && maySolve() && action("Where did I lose?", askSolver),
       action(ending === "won" && isChallenge ? "Play again" : "Restart", () =>
         activeGame.restart(),
       ),
-      date && linkButton("More deals", home),
+      best && best.moves !== log
+        ? action("Best result", openBest)
+        : date && linkButton("More deals", home),
     ]);
   }
 
