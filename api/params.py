@@ -37,8 +37,12 @@ def read_week(text: str) -> date:
     return _read_iso(text, rf"{_YEAR}-W[0-9]{{2}}", "-1", "an ISO week such as 2026-W52")
 
 
+def is_id(text: str) -> bool:
+    return re.fullmatch(r"[0-9]{1,18}", text) is not None
+
+
 def read_id(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,18}", text):
+    if not is_id(text):
         raise Refusal("not_found", f"Nothing has the id {quoted(text)}.")
     return int(text)
 

@@ -2,7 +2,6 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from django.db.models import Count, Min, Prefetch, Q
-from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -11,7 +10,7 @@ from api.access import Access
 from api.contest_shapes import Contest, NewContest, Standing
 from api.fields import Extended, Shape, Text
 from api.paging import page_among
-from api.params import read_id, read_uuid
+from api.params import is_id, read_id, read_uuid
 from api.resource import Resource
 from api.resources.players import PLAYER
 from api.schema import PAGING, operation, page_shape, parameter
@@ -100,7 +99,10 @@ class Contests(ContestResource):
         if league := request.GET.get("league"):
             visible = visible.filter(league=read_id(league))
         if state := request.GET.get("state"):
-            visible = visible.filter(_in_state(state))
+            if state not in models.STATES:
+                detail = f"A contest's state is one of {', '.join(models.STATES)}."
+                raise Refusal("invalid", detail)
+            visible = visible.filter(finding.in_state(state))
         # A contest's id is the client's, but its rounds are numbered as they are made.
         keys = visible.values_list("pk").annotate(order=Min("rounds"))
         page = page_among(request, keys, key=lambda each: -each[1])
@@ -121,27 +123,13 @@ class Contests(ContestResource):
         """
         fields = self.read_body(NewContest)
         contest_id, league = fields.pop("id"), fields.pop("league", None)
-        invite = [int(each) for each in fields.pop("invite", None) or () if _is_id(each)]
+        invite = [int(each) for each in fields.pop("invite", None) or () if is_id(each)]
         fields["rounds"] = [making.RoundTerms(**each) for each in fields["rounds"]]
         terms = making.Terms(**fields, league_id=None if league is None else read_id(league))
         is_new = making.make_contest(
             contest_id=contest_id, owner_id=self.player_id, terms=terms, invite=invite
         )
         return self.answer(contest_id, 201 if is_new else 200)
-
-
-def _is_id(text: str) -> bool:
-    return text.isascii() and text.isdigit() and len(text) <= 18
-
-
-def _in_state(state: str) -> Q:
-    """Of contests that are settled."""
-    if state not in models.STATES:
-        raise Refusal("invalid", f"A contest's state is one of {', '.join(models.STATES)}.")
-    if state in models.Contest.Outcome:
-        return Q(outcome=state)
-    has_opened = Q(opens_at__lte=timezone.now())
-    return Q(outcome="") & (has_opened if state == "open" else ~has_opened)
 
 
 class OneContest(ContestResource):

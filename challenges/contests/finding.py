@@ -2,7 +2,8 @@
 
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
 
 from challenges.contests.models import Contest, Seat
 from challenges.models import Attempt, Challenge
@@ -29,6 +30,19 @@ def involving(player_id: int) -> QuerySet[Contest]:
     seats = Seat.objects.filter(player_id=player_id).values("contest")
     owned = Contest.objects.filter(owner_id=player_id).values("pk")
     return Contest.objects.filter(pk__in=seats.union(owned))
+
+
+def in_state(state: str) -> Q:
+    """`Contest.state`, as a filter: it follows the clock, whether or not that is written down."""
+    now = timezone.now()
+    unfinished, closed = Q(outcome="", closes_at__gt=now), Q(outcome="", closes_at__lte=now)
+    lacks_opponent = Q(kind=Contest.Kind.DUEL, seats_taken__lt=F("seat_count") - F("seats_spent"))
+    return {
+        "upcoming": unfinished & Q(opens_at__gt=now),
+        "open": unfinished & Q(opens_at__lte=now),
+        "final": Q(outcome=Contest.Outcome.FINAL) | closed & ~lacks_opponent,
+        "cancelled": Q(outcome=Contest.Outcome.CANCELLED) | closed & lacks_opponent,
+    }[state]
 
 
 def is_visible(contest: Contest, player_id: int) -> bool:

@@ -5,15 +5,15 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.admin import display
-from django.db.models import Count, F, Q, QuerySet, Subquery
+from django.db.models import Count, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
-from django.utils import timezone
 
 from accounts.models import Player
 from challenges.contests import finding
 from challenges.contests.ending import settled
+from challenges.contests.finding import in_state
 from challenges.contests.kinds import KINDS
 from challenges.contests.locks import lock_contest_and_players
 from challenges.contests.models import STATES, Contest, Seat
@@ -51,19 +51,6 @@ CANCEL = Act(
 )
 
 
-def _in_state(state: str) -> Q:
-    """`Contest.state`, as a filter: it follows the clock, whether or not that is written down."""
-    now = timezone.now()
-    unfinished, closed = Q(outcome="", closes_at__gt=now), Q(outcome="", closes_at__lte=now)
-    lacks_opponent = Q(kind=Contest.Kind.DUEL, seats_taken__lt=F("seat_count") - F("seats_spent"))
-    return {
-        "upcoming": unfinished & Q(opens_at__gt=now),
-        "open": unfinished & Q(opens_at__lte=now),
-        "final": Q(outcome=Contest.Outcome.FINAL) | closed & ~lacks_opponent,
-        "cancelled": Q(outcome=Contest.Outcome.CANCELLED) | closed & lacks_opponent,
-    }[state]
-
-
 class PagedByAge(PagedById):
     """A contest's id is its client's choice, and says nothing of its age."""
 
@@ -96,7 +83,7 @@ class Contests(ListAdmin):
     ]
     list_filter = [
         choice_filter("kind", {kind: Q(kind=kind) for kind in KINDS}),
-        choice_filter("state", {state: partial(_in_state, state) for state in STATES}),
+        choice_filter("state", {state: partial(in_state, state) for state in STATES}),
     ]
     exported = {
         **{field: field for field in ("name", "kind", "play", "outcome", "owner_id")},
