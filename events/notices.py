@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from core import sql
 from events.models import Event
+from events.wire import wake
 
 KEPT_FOR = timedelta(days=30)
 
@@ -20,6 +21,7 @@ def notify(player_ids: Collection[int], event_type: str, data: dict[str, object]
             Event(player_id=player_id, type=event_type, data=data)
             for player_id in sorted(player_ids)
         )
+        wake(player_ids)
 
 
 def copy_events(*, from_id: int, to_id: int) -> None:
@@ -31,6 +33,7 @@ def copy_events(*, from_id: int, to_id: int) -> None:
         Event.objects.bulk_create(
             Event(player_id=to_id, type=each.type, data=each.data, at=each.at) for each in news
         )
+        wake([to_id])
 
 
 def events_after(*, player_id: int, after: int, limit: int) -> tuple[list[Event], bool]:

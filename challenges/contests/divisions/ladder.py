@@ -1,0 +1,47 @@
+"""The tiers, what is played in each, and who goes up and down. It reads and writes nothing."""
+
+from collections.abc import Sequence
+from math import ceil, inf
+from typing import Literal, NamedTuple
+
+GROUP_SIZE = 30
+Zone = Literal["up", "down"] | None
+
+
+class Tier(NamedTuple):
+    name: str
+    # A variant and a difficulty for each day, from Monday.
+    rounds: tuple[tuple[str, str], ...]
+
+
+TIERS = {
+    1: Tier("Sand", (("relaxed-pyramid", "easy"),) * 7),
+    2: Tier("Clay", (("relaxed-pyramid", "medium"),) * 7),
+    3: Tier("Limestone", (("open-stock", "medium"),) * 7),
+    4: Tier("Granite", (("pyramid", "easy"),) * 7),
+    5: Tier("Gold", (("pyramid", "medium"),) * 7),
+}
+LOWEST, HIGHEST = min(TIERS), max(TIERS)
+
+
+def next_group_size(players: int) -> int:
+    """Taking this many, again and again, gives the fewest groups, and none larger by two."""
+    return ceil(players / ceil(players / GROUP_SIZE))
+
+
+def places_moving(tier: int, players: int) -> tuple[int, int]:
+    """How many of a group go up, and how many down, unless they tie at the line."""
+    share = min(max(1, players // 5), players)
+    return share * (tier < HIGHEST), min(share, players - share) * (tier > LOWEST)
+
+
+def zones(tier: int, ranks: Sequence[int | None]) -> list[Zone]:
+    """Where each row of a group's standings is heading. A row with no rank never goes up."""
+    up, down = places_moving(tier, len(ranks))
+    order = [rank or inf for rank in ranks]
+    # Only those who are clear of the nearest row on the line's other side move.
+    first_not_up = order[up] if up < len(order) else inf
+    last_not_down = order[-down - 1] if down else inf
+    return [
+        "up" if rank < first_not_up else "down" if rank > last_not_down else None for rank in order
+    ]

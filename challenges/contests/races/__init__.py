@@ -1,0 +1,1 @@
+"""What a race adds to a contest: its start, the queue, and ratings."""
