@@ -18,13 +18,20 @@ from api.fields import (
 )
 from api.schema import example
 from api.shapes import Game, PlayerName
-from challenges.contests.kinds import KINDS
+from challenges.contests.divisions.ladder import TIERS
+from challenges.contests.kinds import KINDS, MADE_BY_PLAYERS
 from challenges.contests.making import MAX_INVITED
 from challenges.contests.stock import DIFFICULTIES
 from challenges.models import Challenge
 
 _MOST_ROUNDS = max(kind.most_rounds for kind in KINDS.values())
 _UNTIL_OVER: dict[str, Any] = {"allow_null": True, "help_text": "Null until the contest is over."}
+_UNTIL_STARTED: dict[str, Any] = {"allow_null": True, "help_text": "Null until a race is started."}
+
+
+class TierName(serializers.CharField):
+    def to_representation(self, value: Any) -> str:
+        return TIERS[value].name
 
 
 class NewRound(Shape):
@@ -41,8 +48,10 @@ class NewRound(Shape):
     }
 )
 class NewContest(Shape):
+    """A race takes no times, and is always sealed."""
+
     id = Uuid(help_text="Made by the client. Sending it again is safe.")
-    kind = Word(KINDS)
+    kind = Word(MADE_BY_PLAYERS)
     rounds = serializers.ListField(child=NewRound(), min_length=1, max_length=_MOST_ROUNDS)
     name = Text(**OPTIONAL, allow_blank=True, max_length=254)
     play = Word(Challenge.Play.values, **OPTIONAL)
@@ -62,7 +71,7 @@ class Round(Shape):
     number = serializers.IntegerField(source="round")
     variant = serializers.CharField()
     difficulty = serializers.CharField()
-    opens_at = serializers.DateTimeField()
+    opens_at = serializers.DateTimeField(**_UNTIL_STARTED)
     par = serializers.IntegerField()
     commitment = serializers.CharField(help_text="SHA-256 of the seed's text.")
     seed = serializers.CharField(**_UNTIL_OVER)
@@ -73,6 +82,8 @@ class Round(Shape):
         # By what is written, not the clock: a move that arrived in time may not be stored yet.
         if not instance.contest.outcome:
             instance = Extended(instance, seed=None, deal=None, solution=None)
+        if instance.contest.awaits_start:
+            instance = Extended(instance, opens_at=None)
         return super().to_representation(instance)
 
 
@@ -84,6 +95,7 @@ class RoundResult(Shape):
         help_text="`waiting`, `playing`, or `ended` once a try has ended or a game is handed in."
     )
     held = serializers.BooleanField()
+    counts = serializers.BooleanField(help_text="Ranked; in a division, among the best five.")
     points = serializers.IntegerField()
     cards_left = serializers.IntegerField(allow_null=True)
     move_count = serializers.IntegerField(allow_null=True)
@@ -95,20 +107,40 @@ class OwnPart(Shape):
     rounds = RoundResult(many=True)
 
 
+class Racer(Shape):
+    player = PlayerName()
+    cards_left = serializers.IntegerField(allow_null=True, help_text="Null until the race opens.")
+    move_count = serializers.IntegerField(allow_null=True)
+    ended = serializers.BooleanField()
+    rating = serializers.IntegerField(allow_null=True, help_text="Before it, if it is rated.")
+    rating_change = serializers.IntegerField(allow_null=True, help_text="Once it is final.")
+
+
+class Group(Shape):
+    tier = serializers.IntegerField()
+    tier_name = TierName(source="tier")
+    week = serializers.CharField(help_text="An ISO week, such as `2026-W52`.")
+    going_up = serializers.IntegerField(help_text="How many, unless they tie at the line.")
+    going_down = serializers.IntegerField()
+
+
 class Contest(Shape):
     id = serializers.UUIDField()
-    kind = serializers.CharField(help_text="`duel` or `tournament`; more may be added.")
+    kind = serializers.CharField(help_text="`duel`, `tournament`, `race`, `division` or a new one.")
     name = serializers.CharField()
     state = serializers.CharField(help_text="`upcoming`, `open`, `final` or `cancelled`.")
     owner = PlayerName(allow_null=True)
     league = serializers.CharField(source="league_id", allow_null=True, help_text="Its id.")
     play = serializers.CharField(help_text="`open` or `sealed`.")
-    rated = serializers.BooleanField(default=False, help_text="No duel or tournament is.")
+    rated = serializers.BooleanField(help_text="Only a race from the queue can be.")
+    from_queue = serializers.BooleanField()
     seats = serializers.IntegerField(source="seat_count")
     players = serializers.IntegerField()
     full = serializers.BooleanField(source="is_full", help_text="No seat can be taken.")
-    opens_at = serializers.DateTimeField()
-    closes_at = serializers.DateTimeField()
+    opens_at = serializers.DateTimeField(**_UNTIL_STARTED)
+    closes_at = serializers.DateTimeField(
+        allow_null=True, help_text="The same. A race's first ranked win brings it forward."
+    )
     invite_code = serializers.CharField(
         allow_null=True, help_text="For its owner, with the `social` scope."
     )
@@ -117,6 +149,13 @@ class Contest(Shape):
     rematch = serializers.UUIDField(source="rematch_id", allow_null=True)
     opponent = PlayerName(allow_null=True, help_text="In a duel, whoever else has a seat.")
     own = OwnPart(help_text="Your own part in it.")
+    racers = Racer(many=True, allow_null=True, help_text="In a race.")
+    division = Group(allow_null=True, help_text="In a division.")
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        if instance.awaits_start:
+            instance = Extended(instance, opens_at=None, closes_at=None)
+        return super().to_representation(instance)
 
 
 class Standing(Shape):
@@ -126,6 +165,7 @@ class Standing(Shape):
     cards_left = serializers.IntegerField(allow_null=True, help_text="Over the rounds that count.")
     elapsed_ms = serializers.IntegerField(allow_null=True, help_text="The same.")
     held = serializers.BooleanField(help_text="A round awaits review, and counts as absent.")
+    zone = serializers.CharField(allow_null=True, help_text="In a division, `up` or `down`.")
     rounds = RoundResult(many=True)
 
 

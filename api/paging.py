@@ -1,7 +1,7 @@
 """Lists as `{results, next, previous}`, with signed cursors that hold a whole sort key."""
 
 import hmac
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 from urllib.parse import urlencode
@@ -15,6 +15,7 @@ from api.fields import Shape
 from api.params import read_count
 from api.schema import page_shape
 from core.errors import Refusal
+from leaderboards import ranks
 
 Item = TypeVar("Item")
 
@@ -50,6 +51,33 @@ def _signer(key: str) -> hmac.HMAC:
 def page_url(request: HttpRequest, cursor: str, *, path: str | None = None) -> str:
     query = urlencode({**request.GET.dict(), "cursor": cursor})
     return f"{request.scheme}://{request.get_host()}{path or request.path}?{query}"
+
+
+def page_of_board(
+    request: HttpRequest, board: str, *, among: Sequence[int] | None = None, path: str | None = None
+) -> tuple[dict[str, Any], ranks.Window | None]:
+    """A page whose results are a board's rows, and the window, unless there is no such board."""
+    limit, forwards, key = read_limit(request), True, None
+    if cursor := request.GET.get("cursor"):
+        forwards, key = read_cursor(board, cursor)
+    # One row more on each side tells whether there is a page beyond.
+    before, after = (1, limit + 1) if forwards else (limit + 1, 1)
+    window = ranks.window_at(board, key, before=before, after=after, among=among)
+    if window is None:
+        return {"results": [], "next": None, "previous": None, "total": 0}, None
+    rows = window.after[:limit] if forwards else window.before[-limit:]
+
+    def url(forwards: bool, key: ranks.Key | None) -> str:
+        return page_url(request, sign_cursor(board, [forwards, key]), path=path)
+
+    has_next, has_previous = len(window.after) == after, len(window.before) == before
+    page = {
+        "results": rows,
+        "next": url(True, rows[-1].next_key if rows else key) if has_next else None,
+        "previous": url(False, rows[0].key if rows else key) if has_previous else None,
+        "total": window.total,
+    }
+    return page, window
 
 
 def page_of(

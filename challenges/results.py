@@ -28,10 +28,13 @@ Entries = dict[tuple[int, int], tuple[int, datetime]]
 _KEPT = ("points", *BEST_FIGURES)
 
 
-def recompute_results(player_ids: Sequence[int], *, repair: bool = True) -> list[str]:
+def recompute_results(
+    player_ids: Sequence[int], *, repair: bool = True, also: Sequence[Posting] = ()
+) -> list[str]:
     """Bring locked players' entries in line with their games, and say what differed.
 
-    Boards of other owners are left alone. This posts, so it comes last in its transaction.
+    Boards of other owners are left alone, but for the corrections in `also`. This posts, so it
+    comes last in its transaction.
     """
     wanted, corrected = _derive(player_ids)
     stored: Entries = {
@@ -43,6 +46,7 @@ def recompute_results(player_ids: Sequence[int], *, repair: bool = True) -> list
         for key in stored.keys() | wanted.keys()
         if stored.get(key) != wanted.get(key)
     ]
+    postings += also
     if repair:
         Attempt.objects.bulk_update(corrected, _KEPT, batch_size=200)
         post(postings)

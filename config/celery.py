@@ -14,6 +14,7 @@ EVERY_MINUTE = (
     "challenges.tasks.close_final_days",
     "challenges.tasks.fill_contest_stock",
     "challenges.tasks.settle_contests",
+    "challenges.tasks.draw_divisions",
     "games.tasks.requeue_lost_analyses",
     "dashboard.tasks.refresh_figures",
     "events.tasks.drain_outbox",
@@ -21,6 +22,7 @@ EVERY_MINUTE = (
 EVERY_NIGHT = (
     "challenges.tasks.clear_idle_guests",
     "challenges.tasks.clear_expired_logins",
+    "challenges.tasks.clear_old_waits",
     "events.tasks.clear_old_events",
 )
 

@@ -105,7 +105,8 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
 INSTALLED_APPS = [
     # First, so that their templates and commands override the libraries'.
     *("config", "web", "dashboard", "api", "challenges", "games", "leaderboards"),
-    *("challenges.contests", "events", "accounts"),
+    *("challenges.contests", "challenges.contests.races", "challenges.contests.divisions"),
+    *("events", "accounts"),
     # Neither looks for admin modules, so the libraries' own editing pages do not exist.
     *("unfold.apps.BasicAppConfig", "django.contrib.admin.apps.SimpleAdminConfig"),
     "django.contrib.auth",

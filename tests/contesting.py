@@ -2,6 +2,7 @@
 
 import uuid
 
+from challenges.contests.divisions.ladder import TIERS
 from challenges.contests.models import StockedDeal
 from tests.known_deals import WINNABLE
 
@@ -15,6 +16,12 @@ def known_deal(variant="pyramid", difficulty="medium"):
 
 def stock(count=1, **deal):
     StockedDeal.objects.bulk_create(StockedDeal(**known_deal(**deal)) for _ in range(count))
+
+
+def stock_for_groups(count=1, tiers=(1,)):
+    for tier in tiers:
+        for variant, difficulty in TIERS[tier].rounds:
+            stock(count, variant=variant, difficulty=difficulty)
 
 
 def terms(kind="duel", rounds=1, variant="pyramid", **fields):
@@ -35,6 +42,12 @@ class Match:
         self.path = f"/contests/{self.id}"
         for joiner in joiners:
             assert self.join(joiner).status_code == 200
+
+    @classmethod
+    def made_by_the_service(cls, contest_id, reader):
+        match = cls.__new__(cls)
+        match.owner, match.id, match.path = reader, contest_id, f"/contests/{contest_id}"
+        return match
 
     def join(self, caller):
         return caller.post("/contests/join", {"invite_code": self.code})

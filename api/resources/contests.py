@@ -15,7 +15,11 @@ from api.resource import Resource
 from api.resources.players import PLAYER
 from api.schema import PAGING, operation, page_shape, parameter
 from challenges.contests import ending, finding, making, models, seats
+from challenges.contests.divisions import ladder
+from challenges.contests.races import timing
+from challenges.contests.races.racers import racers_in
 from challenges.contests.standings import RoundResults, standings_of
+from challenges.contests.storing import RoundTerms
 from challenges.models import Challenge
 from core.errors import Refusal
 
@@ -32,7 +36,7 @@ def contests_as_seen(ids: Sequence[UUID], player_id: int, *, may_invite: bool) -
     """Settled contests, in the order given, with all that their answers show."""
     is_listed = Q(seats__status=finding.SEATED, seats__player__banned_at=None)
     found = (
-        models.Contest.objects.select_related("owner", "rematch")
+        models.Contest.objects.select_related("owner", "rematch", "division")
         .prefetch_related(Prefetch("rounds", Challenge.objects.order_by("round")))
         .annotate(players=Count("seats", filter=is_listed))
         .in_bulk(ids)
@@ -48,6 +52,7 @@ def contests_as_seen(ids: Sequence[UUID], player_id: int, *, may_invite: bool) -
         player__banned_at=None,
     ).exclude(player_id=player_id)
     opponents = {seat.contest_id: seat.player for seat in others.select_related("player")}
+    racers = racers_in([key for key, each in found.items() if each.is_race])
     return [
         Extended(
             contest,
@@ -62,9 +67,18 @@ def contests_as_seen(ids: Sequence[UUID], player_id: int, *, may_invite: bool) -
             ],
             opponent=opponents.get(contest.pk),
             own={"seat": statuses.get(contest.pk), "rounds": results.of(contest, player_id)},
+            racers=racers[contest.pk] if contest.is_race else None,
+            division=_group_of(contest, contest.players),
         )
         for contest in (found[key] for key in ids)
     ]
+
+
+def _group_of(contest: models.Contest, players: int) -> Extended | None:
+    if contest.kind != models.Contest.Kind.DIVISION:
+        return None
+    up, down = ladder.places_moving(contest.division.tier, players)
+    return Extended(contest.division, going_up=up, going_down=down)
 
 
 class ContestResource(Resource):
@@ -117,14 +131,14 @@ class Contests(ContestResource):
         errors=["bad_name", "not_found", "id_reused", "limit_reached"],
     )
     def post(self, request: Request) -> Response:
-        """Make a duel or a tournament, each round on a secret deal of its own.
+        """Make a duel, a tournament or a race, each round on a secret deal of its own.
 
         Repeating its `id` answers 200. With no deal ready it is 503, and nothing is made.
         """
         fields = self.read_body(NewContest)
         contest_id, league = fields.pop("id"), fields.pop("league", None)
         invite = [int(each) for each in fields.pop("invite", None) or () if is_id(each)]
-        fields["rounds"] = [making.RoundTerms(**each) for each in fields["rounds"]]
+        fields["rounds"] = [RoundTerms(**each) for each in fields["rounds"]]
         terms = making.Terms(**fields, league_id=None if league is None else read_id(league))
         is_new = making.make_contest(
             contest_id=contest_id, owner_id=self.player_id, terms=terms, invite=invite
@@ -148,10 +162,24 @@ class OneContest(ContestResource):
     def delete(self, request: Request, contest: str) -> Response:
         """Cancel your contest, which ends every try and unranks its games.
 
-        A duel can be cancelled only until somebody starts a round.
+        A duel can be cancelled only until somebody starts a round, and a race until it opens.
         """
         ending.cancel_own(contest_id=self.find(contest).pk, by=self.player_id)
         return Response(status=204)
+
+
+class Start(ContestResource):
+    @operation(
+        "start_race",
+        CHANGE,
+        parameters=[CONTEST],
+        answers={200: Contest},
+        errors=["not_owner", "too_few", "contest_over"],
+    )
+    def post(self, request: Request, contest: str) -> Response:
+        """Close your race's seats, and open it 3 seconds later. Starting again changes nothing."""
+        timing.start_own(contest_id=read_uuid(contest), by=self.player_id)
+        return self.answer(contest)
 
 
 class JoinByCode(ContestResource):
@@ -208,10 +236,10 @@ class Rematch(ContestResource):
         errors=["not_final", "no_seat", "limit_reached", *JOIN_ERRORS],
     )
     def post(self, request: Request, contest: str) -> Response:
-        """Play a final duel again, on the same terms and new deals.
+        """Play a final duel or race again, on the same terms and new deals.
 
-        The first to ask owns the rematch (201), and the other is invited. A later asker takes
-        a seat (200).
+        The first to ask owns the rematch (201), and the others are invited. A later asker
+        takes a seat (200). It is never rated, and a race waits for its new owner's start.
         """
         again, is_new = making.rematch(contest=self.find(contest), player_id=self.player_id)
         return self.answer(again, 201 if is_new else 200)
@@ -222,9 +250,13 @@ class Standings(ContestResource):
         "list_standings", SEE, parameters=[CONTEST, *PAGING], answers={200: page_shape(Standing)}
     )
     def get(self, request: Request, contest: str) -> Response:
-        """A contest's players, best first: most points, then least time."""
+        """A contest's players, best first: most points or, in a race, fewest cards; then time."""
         found = self.find(contest)
         table = standings_of([found.pk])[found.pk]
+        zones = {}
+        if found.kind == models.Contest.Kind.DIVISION and found.state != "cancelled":
+            heading = ladder.zones(found.division.tier, [each.rank for each in table])
+            zones = dict(zip(table, heading, strict=True))
         page = page_among(request, enumerate(table), key=lambda each: each[0])
         shown = [standing for _, standing in page["results"]]
         results = RoundResults([found.pk], (each.player_id for each in shown))
@@ -237,6 +269,7 @@ class Standings(ContestResource):
                 "cards_left": each.cards_left,
                 "elapsed_ms": each.elapsed_ms,
                 "held": each.held,
+                "zone": zones.get(each),
                 "rounds": results.of(found, each.player_id),
             }
             for each in shown

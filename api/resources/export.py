@@ -17,20 +17,23 @@ from api.fields import Shape
 from api.formats import to_json
 from api.resources.analyses import Analysis
 from api.resources.contests import contests_as_seen
+from api.resources.divisions import DivisionWeek
 from api.resources.events import Event
 from api.resources.leagues import League, own_leagues
 from api.resources.me import AccountResource, Profile, profile_of
+from api.resources.races import Rating, own_rating
 from api.resources.rounds import view_of
 from api.resources.saves import Save
 from api.resources.stats import Stats, stats_of
 from api.resources.tokens import Token, as_listed
 from api.schema import operation
 from api.shapes import Game, PlayerBrief
+from challenges.contests.divisions.models import Member, Placing
 from challenges.contests.ending import settle_for
 from challenges.contests.finding import involving, visible_to
 from challenges.contests.tries import tries
 from challenges.models import Attempt, AuditRecord
-from challenges.scoring import order_of
+from challenges.scoring import BOARD_OWNER, order_of
 from core.limits import Limit
 from events.models import Event as StoredEvent
 from games import models
@@ -70,6 +73,9 @@ class Export(Shape):
     entries = _objects()
     contests = Contest(many=True)
     sealed_tries = ExportedTry(many=True)
+    rating = Rating()
+    division = _objects()
+    division_weeks = DivisionWeek(many=True)
     events = Event(many=True)
     analyses = ExportedAnalysis(many=True)
     moderation = _objects()
@@ -100,6 +106,7 @@ def _parts(player: Player, token_id: int) -> dict[str, Any]:
     contests = (
         visible_to(player.pk).filter(pk__in=involving(player.pk)).values_list("pk", flat=True)
     )
+    entries = own(Entry).filter(board__owner=BOARD_OWNER).select_related("board")
     follows = Follow.objects.filter(follower=player).select_related("followed")
     return {
         "profile": profile_of(player, with_email=True),
@@ -126,11 +133,15 @@ def _parts(player: Player, token_id: int) -> dict[str, Any]:
                 **order_of(entry.board).fields(entry.score),
                 "achieved_at": entry.achieved_at,
             }
-            for entry in own(Entry).select_related("board").iterator()
+            for entry in entries.iterator()
         ),
         "contests": contests_as_seen(list(contests), player.pk, may_invite=True),
         # Those that have ended are among the games.
         "sealed_tries": map(view_of, tries().filter(attempt__player=player, ended_as=None)),
+        "rating": own_rating(player),
+        "division": own(Member).values("tier", "stays", "due"),
+        # This week's is among the contests.
+        "division_weeks": own(Placing).exclude(result="").select_related("division"),
         "events": own(StoredEvent).iterator(),
         "analyses": own(models.Analysis).iterator(),
         "moderation": own(AuditRecord).values("at", "action", "subject", "reason"),

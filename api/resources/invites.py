@@ -38,7 +38,7 @@ class Invitation(Shape):
     state = serializers.CharField(required=False)
     play = serializers.CharField(required=False)
     variants = serializers.ListField(required=False, child=serializers.CharField())
-    closes_at = serializers.DateTimeField(required=False)
+    closes_at = serializers.DateTimeField(required=False, help_text="Not until a race is started.")
     id = serializers.UUIDField(required=False, help_text="For a caller who can see it already.")
     seat = serializers.CharField(required=False, help_text="The caller's, if they have one.")
 
@@ -89,5 +89,5 @@ def _contest(code: str, player_id: int | None) -> dict[str, object]:
         "state": contest.state,
         "play": contest.play,
         "variants": contest.rounds.order_by("round").values_list("variant", flat=True),
-        "closes_at": contest.closes_at,
+        **({} if contest.awaits_start else {"closes_at": contest.closes_at}),
     }

@@ -13,7 +13,7 @@ from accounts.tokens import READ, SOCIAL
 from api.access import ANY_TOKEN, PUBLIC_BOARD
 from api.caching import public_response
 from api.fields import Shape
-from api.paging import page_url, read_cursor, read_limit, sign_cursor
+from api.paging import page_of_board
 from api.params import read_count, read_date, read_id, read_month, read_variant, read_week
 from api.resource import Resource
 from api.schema import ETAG, PAGING, VARIANT, example, operation, page_shape, parameter
@@ -151,33 +151,12 @@ class Leaderboards(BoardResource):
     )
     def get(self, request: Request, **path: str) -> Response:
         """A page of a board, best first."""
-        now, named, limit = timezone.now(), self.named(**path), read_limit(request)
-        forwards, key = True, None
-        if cursor := request.GET.get("cursor"):
-            forwards, key = read_cursor(named.board, cursor)
-        # One row more on each side tells whether there is a page beyond.
-        before, after = (1, limit + 1) if forwards else (limit + 1, 1)
-        window = named.or_empty(
-            ranks.window_at(named.board, key, before=before, after=after, among=named.among)
-        )
-        rows = window.after[:limit] if forwards else window.before[-limit:]
+        now, named = timezone.now(), self.named(**path)
         # The links name the date, so that paging from `today` survives midnight.
         board_path = f"/api/v1/leaderboards/{named.board}"
-
-        def url(forwards: bool, key: ranks.Key | None) -> str:
-            return page_url(request, sign_cursor(named.board, [forwards, key]), path=board_path)
-
-        page = {
-            "results": named.entries(rows, window.total),
-            "next": url(True, rows[-1].next_key if rows else key)
-            if len(window.after) == after
-            else None,
-            "previous": url(False, rows[0].key if rows else key)
-            if len(window.before) == before
-            else None,
-            "total": window.total,
-            "through": window.through,
-        }
+        page, window = page_of_board(request, named.board, among=named.among, path=board_path)
+        page["through"] = named.or_empty(window).through
+        page["results"] = named.entries(page["results"], page["total"])
         return public_response(request, page, as_of=now) if named.among is None else Response(page)
 
 

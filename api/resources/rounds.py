@@ -128,7 +128,7 @@ class Moves(RoundResource):
         parameters=ROUND,
         body=SealedMoves,
         answers={200: SealedView},
-        errors=["no_seat", "wrong_play", "no_attempt", "out_of_step", *LOG_ERRORS],
+        errors=["no_seat", "wrong_play", "not_open", "no_attempt", "out_of_step", *LOG_ERRORS],
     )
     def post(self, request: Request, **path: str) -> Response:
         """Play one or more moves of a sealed try.
@@ -149,7 +149,7 @@ class Resign(RoundResource):
         Access((PLAY,)),
         parameters=ROUND,
         answers={200: SealedView},
-        errors=["no_seat", "wrong_play", "no_attempt"],
+        errors=["no_seat", "wrong_play", "not_open", "no_attempt"],
     )
     def post(self, request: Request, **path: str) -> Response:
         """End your sealed try. It is scored as it stands."""

@@ -10,12 +10,13 @@ from accounts.locks import lock_caller
 from challenges.contests import finding
 from challenges.contests.kinds import KINDS
 from challenges.contests.locks import lock_contest, lock_contest_and_players
-from challenges.contests.models import Contest, Seat
+from challenges.contests.models import Contest
+from challenges.contests.races.ratings import rate_race
 from challenges.contests.rules import unrank
-from challenges.contests.tries import end_tries, tries
+from challenges.contests.telling import tell
+from challenges.contests.tries import begin_race, end_tries, tries
 from challenges.models import Challenge
 from core.errors import Refusal
-from events.notices import notify
 from games.models import Game
 
 
@@ -48,17 +49,20 @@ def settled(contest: Contest) -> Contest:
                 end(contest, contest.state)
     elif not contest.is_announced:
         with transaction.atomic():
-            contest = lock_contest(contest.pk)
+            contest = (lock_contest_and_players if contest.is_race else lock_contest)(contest.pk)
             announce_opening(contest)
     return contest
 
 
 def announce_opening(contest: Contest) -> None:
-    """The contest is locked."""
-    if not (contest.is_announced or contest.outcome) and contest.opens_at <= timezone.now():
+    """The contest is locked, and so are the players of a race."""
+    is_due = contest.opens_at <= timezone.now() and not contest.awaits_start
+    if is_due and not (contest.is_announced or contest.outcome):
         contest.is_announced = True
         contest.save(update_fields=["is_announced"])
-        _tell(contest, "contest.opened", [finding.SEATED])
+        if contest.is_race:
+            begin_race(contest)
+        tell(contest, "contest.opened")
 
 
 def end_if_played_out(contest: Contest) -> None:
@@ -66,7 +70,7 @@ def end_if_played_out(contest: Contest) -> None:
     is_sealed = contest.play == Challenge.Play.SEALED
     if contest.outcome or not is_sealed or not contest.is_full:
         return
-    seated = finding.seated_in(contest)
+    seated = finding.seated_in(contest.pk)
     attempts = finding.attempts_in(contest).filter(player_id__in=seated)
     ended = attempts.filter(sealedtry__ended_as__isnull=False)
     if ended.count() == len(seated) * contest.round_count:
@@ -80,8 +84,9 @@ def cancel_own(*, contest_id: UUID, by: int) -> None:
         raise Refusal("not_owner", f"Only its owner may cancel this {contest.kind}.")
     contest = lock_contest_and_players(contest_id, also=[by])
     lock_caller(by)
-    is_under_way = KINDS[contest.kind].is_match and finding.attempts_in(contest).exists()
-    if is_under_way and not contest.is_over:
+    is_racing = contest.is_race and contest.state == "open"
+    is_under_way = is_racing or finding.attempts_in(contest).exists()
+    if KINDS[contest.kind].is_match and is_under_way and not contest.is_over:
         raise Refusal("already_started", f"A {contest.kind} cannot be cancelled once play begins.")
     cancel(contest)
 
@@ -98,6 +103,7 @@ def cancel(contest: Contest) -> bool:
 
 def end(contest: Contest, outcome: str) -> None:
     """The contest is locked, and so is everybody whose try or games this changes."""
+    announce_opening(contest)
     end_tries(tries().filter(attempt__challenge__contest=contest, ended_as=None))
     told = [finding.SEATED]
     if outcome == Contest.Outcome.CANCELLED:
@@ -105,14 +111,8 @@ def end(contest: Contest, outcome: str) -> None:
         told.append(finding.INVITED)
     now = timezone.now()
     contest.rounds.filter(final_at__gt=now).update(final_at=now)
-    announce_opening(contest)
     contest.outcome = outcome
     contest.save(update_fields=["outcome"])
-    _tell(contest, f"contest.{outcome}", told)
-
-
-def _tell(contest: Contest, event_type: str, statuses: list[Seat.Status]) -> None:
-    players = set(contest.seats.filter(status__in=statuses).values_list("player", flat=True))
-    if contest.owner_id:
-        players.add(contest.owner_id)
-    notify(players, event_type, {"contest": str(contest.pk)})
+    tell(contest, f"contest.{outcome}", told)
+    if contest.rated:
+        rate_race(contest)

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from challenges.contests.models import Contest, Seat
 from challenges.models import Attempt, Challenge
+from core import sql
 from core.errors import Refusal
 from leaderboards.models import Membership
 
@@ -35,13 +36,15 @@ def involving(player_id: int) -> QuerySet[Contest]:
 def in_state(state: str) -> Q:
     """`Contest.state`, as a filter: it follows the clock, whether or not that is written down."""
     now = timezone.now()
-    unfinished, closed = Q(outcome="", closes_at__gt=now), Q(outcome="", closes_at__lte=now)
+    unstarted = Q(kind=Contest.Kind.RACE, seats_closed=False)
     lacks_opponent = Q(kind=Contest.Kind.DUEL, seats_taken__lt=F("seat_count") - F("seats_spent"))
+    opened, closed = Q(outcome="", opens_at__lte=now), Q(outcome="", closes_at__lte=now)
+    has_lapsed = closed & lacks_opponent | opened & unstarted
     return {
-        "upcoming": unfinished & Q(opens_at__gt=now),
-        "open": unfinished & Q(opens_at__lte=now),
-        "final": Q(outcome=Contest.Outcome.FINAL) | closed & ~lacks_opponent,
-        "cancelled": Q(outcome=Contest.Outcome.CANCELLED) | closed & lacks_opponent,
+        "upcoming": Q(outcome="", opens_at__gt=now),
+        "open": opened & Q(closes_at__gt=now) & ~unstarted,
+        "final": Q(outcome=Contest.Outcome.FINAL) | closed & ~has_lapsed,
+        "cancelled": Q(outcome=Contest.Outcome.CANCELLED) | has_lapsed,
     }[state]
 
 
@@ -70,8 +73,12 @@ def status_in(contest: Contest, player_id: int) -> str | None:
     return contest.seats.filter(player_id=player_id).values_list("status", flat=True).first()
 
 
-def seated_in(contest: Contest) -> list[int]:
-    return list(contest.seats.filter(status=SEATED).values_list("player", flat=True))
+def seated_in(contest_id: UUID) -> list[int]:
+    """By hand, as every sealed move asks."""
+    statement = (
+        "SELECT player_id FROM contests_seat WHERE contest_id = %(id)s AND status = 'seated'"
+    )
+    return [player_id for (player_id,) in sql.rows(statement, id=contest_id)]
 
 
 def attempts_in(contest: Contest) -> QuerySet[Attempt]:
@@ -87,6 +94,13 @@ def require_unfinished(contest: Contest) -> None:
     if contest.is_over:
         how = "was cancelled" if contest.state == "cancelled" else "is over"
         raise Refusal("contest_over", f"This {contest.kind} {how}.")
+
+
+def require_race_begun(contest: Contest) -> None:
+    """A race's tries all begin with it, so none can be started sooner."""
+    if contest.is_race and not contest.is_announced:
+        require_unfinished(contest)
+        raise Refusal("not_open", "This race has not begun.")
 
 
 def require_play(challenge: Challenge, play: str) -> None:

@@ -21,7 +21,7 @@ def lock_contest_and_players(contest_id: UUID, *, also: Iterable[int] = ()) -> C
         with transaction.atomic():
             locked = lock_players([*seats.values_list("player", flat=True), *also])
             contest = lock_contest(contest_id)
-            if locked.keys() >= set(seated_in(contest)):
+            if locked.keys() >= set(seated_in(contest.pk)):
                 return contest
             # Somebody sat down meanwhile. Rolling back frees the locks, to take them in order.
             transaction.set_rollback(True)

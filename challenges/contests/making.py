@@ -4,10 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from math import ceil
-from typing import NamedTuple
 from uuid import UUID, uuid4
 
-from celery import signature
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
@@ -15,19 +13,19 @@ from django.utils import timezone
 from accounts.locks import lock_caller, lock_players
 from accounts.models import Follow, Player
 from accounts.names import clean_name
-from accounts.signup import random_code
 from challenges.contests import finding, seats
 from challenges.contests.ending import announce_opening
 from challenges.contests.finding import INVITED, SEATED
-from challenges.contests.kinds import KINDS
+from challenges.contests.kinds import KINDS, MADE_BY_PLAYERS, RACE_STARTS_WITHIN, race_length
 from challenges.contests.models import Contest, Seat
-from challenges.contests.stock import take_deals
+from challenges.contests.stock import ask_for_more_deals
+from challenges.contests.storing import RoundTerms, store_contest
+from challenges.contests.telling import tell_race_changed
 from challenges.models import Challenge
 from core import sql
 from core.errors import Refusal
-from core.jobs import queue_after_commit
 from events.notices import notify
-from leaderboards.leagues import INVITE_CODE_LENGTH, leagues_of, no_such_league
+from leaderboards.leagues import leagues_of, no_such_league
 from leaderboards.models import Membership
 
 LONGEST = OPENS_WITHIN = timedelta(days=31)
@@ -37,12 +35,6 @@ MAX_INVITED = 50
 # Up to so many rounds in an hour, a player may take deals from the stock's reserve.
 LIGHT_USE = 5
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
-
-
-class RoundTerms(NamedTuple):
-    variant: str
-    difficulty: str | None = None
-    opens_at: datetime | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,7 +74,7 @@ def rematch(*, contest: Contest, player_id: int) -> tuple[UUID, bool]:
     if not KINDS[contest.kind].is_match:
         raise Refusal("invalid", f"A {contest.kind} has no rematch.")
     # Every asker locks the same players, so they take turns.
-    is_banned = lock_players([player_id, *finding.seated_in(contest)])
+    is_banned = lock_players([player_id, *finding.seated_in(contest.pk)])
     lock_caller(player_id)
     finding.require_seat(contest, player_id)
     if contest.state != "final":
@@ -96,6 +88,7 @@ def rematch(*, contest: Contest, player_id: int) -> tuple[UUID, bool]:
         terms = replace(terms, league_id=None)
     earlier.update(rematch_of=None)
     others = {other for other, banned in is_banned.items() if other != player_id and not banned}
+    tell_race_changed(contest)
     return _create(uuid4(), player_id, terms, invited=others, rematch_of=contest).pk, True
 
 
@@ -107,10 +100,8 @@ def _create(
     invited: Collection[int],
     rematch_of: Contest | None = None,
 ) -> Contest:
-    now, kind = timezone.now(), KINDS[terms.kind]
-    opens_at = max(terms.opens_at or now, now)
-    if opens_at > now + OPENS_WITHIN:
-        raise Refusal("invalid", f"A contest must open within {OPENS_WITHIN.days} days.")
+    now, kind, is_race = timezone.now(), KINDS[terms.kind], terms.kind == Contest.Kind.RACE
+    opens_at, closes_at = _race_times(terms, now) if is_race else _times(terms, now)
     contest = Contest(
         id=contest_id,
         kind=terms.kind,
@@ -118,52 +109,47 @@ def _create(
         owner_id=owner_id,
         league_id=terms.league_id,
         play=terms.play or kind.usual_play,
-        invite_code=random_code(INVITE_CODE_LENGTH),
-        difficulties=[each.difficulty or "" for each in terms.rounds],
         rematch_of=rematch_of,
         seat_count=kind.most_seats if terms.seats is None else terms.seats,
         created_at=now,
         opens_at=opens_at,
-        closes_at=terms.closes_at or opens_at + kind.usual_length,
+        closes_at=closes_at,
     )
     _check_terms(contest, terms.rounds)
     is_light_use = _check_allowance(owner_id, len(terms.rounds), now)
-    wanted = [(each.variant, each.difficulty or "") for each in terms.rounds]
-    deals = take_deals(wanted, may_use_reserve=is_light_use)
-    contest.save(force_insert=True)
-    Challenge.objects.bulk_create(
-        Challenge(
-            kind=Challenge.Kind.ROUND,
-            contest=contest,
-            round=number,
-            play=contest.play,
-            opens_at=max(each.opens_at or opens_at, opens_at),
-            closes_at=contest.closes_at,
-            final_at=contest.closes_at,
-            variant=deal.variant,
-            difficulty=deal.difficulty,
-            seed=deal.seed,
-            par=deal.par,
-            par_proven=deal.par_proven,
-            solution=deal.solution,
-        )
-        for number, (each, deal) in enumerate(zip(terms.rounds, deals, strict=True), start=1)
-    )
-    if kind.is_match:
-        seats.set_status(contest, owner_id, SEATED)
+    seated = [owner_id] if kind.is_match else []
+    store_contest(contest, terms.rounds, seated=seated, may_use_reserve=is_light_use)
     Seat.objects.bulk_create(
         Seat(contest=contest, player_id=each, status=INVITED) for each in invited
     )
     notify(invited, "contest.invited", {"contest": str(contest.pk)})
     announce_opening(contest)
-    queue_after_commit(signature("challenges.tasks.fill_contest_stock"))
+    ask_for_more_deals()
     return contest
+
+
+def _times(terms: Terms, now: datetime) -> tuple[datetime, datetime]:
+    opens_at = max(terms.opens_at or now, now)
+    if opens_at > now + OPENS_WITHIN:
+        raise Refusal("invalid", f"A contest must open within {OPENS_WITHIN.days} days.")
+    return opens_at, terms.closes_at or opens_at + KINDS[terms.kind].usual_length
+
+
+def _race_times(terms: Terms, now: datetime) -> tuple[datetime, datetime]:
+    """The latest that it can have. Its start brings them forward."""
+    if terms.opens_at or terms.closes_at or any(each.opens_at for each in terms.rounds):
+        raise Refusal("invalid", "A race takes no times: it opens when its owner starts it.")
+    opens_at = now + RACE_STARTS_WITHIN
+    return opens_at, opens_at + race_length(terms.rounds[0].variant)
 
 
 def _check_terms(contest: Contest, rounds: list[RoundTerms]) -> None:
     kind = KINDS[contest.kind]
     if not 1 <= len(rounds) <= kind.most_rounds:
-        raise Refusal("invalid", f"A {contest.kind} has 1 to {kind.most_rounds} rounds.")
+        allowed = "1 round" if kind.most_rounds == 1 else f"1 to {kind.most_rounds} rounds"
+        raise Refusal("invalid", f"A {contest.kind} has {allowed}.")
+    if contest.is_race and contest.play != kind.usual_play:
+        raise Refusal("invalid", "A race is always played sealed.")
     if not 2 <= contest.seat_count <= kind.most_seats:
         allowed = "2" if kind.most_seats == 2 else f"2 to {kind.most_seats}"
         raise Refusal("invalid", f"A {contest.kind} has {allowed} seats.")
@@ -193,11 +179,16 @@ def _check_allowance(owner_id: int, rounds: int, now: datetime) -> bool:
 
 
 def _within_reach(owner_id: int, player_ids: Collection[int]) -> set[int]:
-    """Those who follow the owner, share a league with them, or have sat in a contest with them."""
+    """Those who follow the owner, share a league with them, or chose to sit in a contest too."""
     player = OuterRef("pk")
     follows = Follow.objects.filter(follower=player, followed_id=owner_id)
     leagues = Membership.objects.filter(player=player, league__in=leagues_of(owner_id))
-    own_seats = Seat.objects.filter(player_id=owner_id, status=SEATED)
+    own_seats = Seat.objects.filter(
+        player_id=owner_id,
+        status=SEATED,
+        contest__kind__in=MADE_BY_PLAYERS,
+        contest__from_queue=False,
+    )
     met = Seat.objects.filter(player=player, status=SEATED, contest__in=own_seats.values("contest"))
     known = Player.objects.filter(
         Exists(follows) | Exists(leagues) | Exists(met), pk__in=player_ids, banned_at=None
@@ -211,14 +202,16 @@ def _lock_league(league_id: int, member_id: int) -> bool:
 
 
 def _same_terms(contest: Contest, now: datetime) -> Terms:
-    later = now - contest.opens_at
+    def from_now(moment: datetime) -> datetime | None:
+        return None if contest.is_race else now + (moment - contest.opens_at)
+
     rounds = zip(contest.rounds.order_by("round"), contest.difficulties, strict=True)
     return Terms(
         kind=contest.kind,
-        rounds=[RoundTerms(each.variant, asked, each.opens_at + later) for each, asked in rounds],
+        rounds=[RoundTerms(each.variant, asked, from_now(each.opens_at)) for each, asked in rounds],
         name=contest.name,
         play=contest.play,
         seats=contest.seat_count,
-        closes_at=contest.closes_at + later,
+        closes_at=from_now(contest.closes_at),
         league_id=contest.league_id,
     )

@@ -20,6 +20,8 @@ class Contest(models.Model):
     class Kind(models.TextChoices):
         DUEL = "duel"
         TOURNAMENT = "tournament"
+        RACE = "race"
+        DIVISION = "division"
 
     class Outcome(models.TextChoices):
         FINAL = "final"
@@ -35,14 +37,19 @@ class Contest(models.Model):
     # What was asked of each round, for a rematch. Empty where any difficulty would do.
     difficulties = ArrayField(models.TextField(blank=True))
     rematch_of = models.OneToOneField("self", models.SET_NULL, null=True, related_name="rematch")
+    from_queue = models.BooleanField(default=False)
+    rated = models.BooleanField(default=False)
 
     seat_count = models.SmallIntegerField()
     # Both stop changing at `closes_at`, so that no later erasure turns a result into none.
     seats_taken = models.SmallIntegerField(default=0)
     # Those of players who saw a duel's cards and were then merged or erased.
     seats_spent = models.SmallIntegerField(default=0)
+    # Nobody else may sit down, as in a race that has been started.
+    seats_closed = models.BooleanField(default=False)
 
     created_at = models.DateTimeField(default=timezone.now)
+    # While a race awaits its start, this is when it will be cancelled, and no answer shows it.
     opens_at = models.DateTimeField()
     closes_at = models.DateTimeField()
     # Whoever first notices that the clock has changed the state writes these, with the events.
@@ -70,6 +77,8 @@ class Contest(models.Model):
     def state_at(self, now: datetime) -> State:
         if self.outcome:
             return "final" if self.outcome == self.Outcome.FINAL else "cancelled"
+        if self.awaits_start:
+            return "cancelled" if now >= self.opens_at else "upcoming"
         if now >= self.closes_at:
             return "cancelled" if self.lacks_opponent else "final"
         return "open" if now >= self.opens_at else "upcoming"
@@ -87,12 +96,20 @@ class Contest(models.Model):
         return len(self.difficulties)
 
     @property
+    def is_race(self) -> bool:
+        return self.kind == self.Kind.RACE
+
+    @property
+    def awaits_start(self) -> bool:
+        return self.is_race and not self.seats_closed
+
+    @property
     def lacks_opponent(self) -> bool:
         return self.kind == self.Kind.DUEL and not self.is_full
 
     @property
     def is_full(self) -> bool:
-        return self.seats_taken + self.seats_spent >= self.seat_count
+        return self.seats_closed or self.seats_taken + self.seats_spent >= self.seat_count
 
 
 class Seat(models.Model):

@@ -34,6 +34,7 @@ def start_round(*, player_id: int, challenge: Challenge) -> tuple[Attempt, bool]
     contest = Contest.objects.get(rounds=challenge)
     finding.require_seat(contest, player_id)
     finding.require_unfinished(contest)
+    finding.require_race_begun(contest)
     attempt, is_new = attempts.start_attempt(player_id=player_id, challenge=challenge)
     if is_new and challenge.is_sealed:
         begin_try(attempt)

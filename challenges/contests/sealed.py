@@ -1,6 +1,7 @@
 """Sealed play: one try, move by move, while the server keeps the stock."""
 
 from datetime import datetime
+from functools import partial
 from uuid import UUID
 
 from django.db import transaction
@@ -10,8 +11,10 @@ from challenges.attempts import no_attempt
 from challenges.contests import finding
 from challenges.contests.ending import end_if_played_out
 from challenges.contests.locks import lock_contest
-from challenges.contests.models import SealedTry
+from challenges.contests.models import Contest, SealedTry
+from challenges.contests.races.timing import hurry_after_win
 from challenges.contests.rounds import round_for
+from challenges.contests.telling import tell_progress
 from challenges.contests.tries import end_tries, position_of, set_position, store_moves, tries
 from challenges.models import Challenge
 from core import metrics
@@ -27,16 +30,14 @@ def play_moves(
     items = split_log(log)
     if not items:
         raise Refusal("invalid", "Give at least one move.")
-    fault = None
-    with transaction.atomic():
-        sealed = _lock_try(player_id, contest_id, number)
-        is_in_time = sealed is not None and _is_in_time(sealed, arrived_at)
-        if sealed and is_in_time and (new := _new_moves(sealed, at, items)):
-            fault = _advance(sealed, new, arrived_at)
-    if sealed is None or not is_in_time:
+    play = partial(_play_in_time, player_id, contest_id, number, at, items, arrived_at)
+    if (played := play()) is None:
         sealed = _try_after_settling(player_id, contest_id, number)
-        if _new_moves(sealed, at, items):
-            raise _out_of_step("This try had not begun when the move was sent.")
+        # Settling has either begun a race's tries, or ended those whose time is up.
+        if (played := play()) is None:
+            _new_moves(sealed, at, items)
+            return sealed
+    sealed, fault = played
     # Raised after the commit: the moves before it stand, so no card is learnt for free.
     if fault:
         metrics.REJECTED_LOGS.labels(fault.code).inc()
@@ -66,8 +67,15 @@ def _lock_try(player_id: int, contest_id: UUID, number: int) -> SealedTry | None
     return next(iter(own), None)
 
 
-def _is_in_time(sealed: SealedTry, arrived_at: datetime) -> bool:
-    return arrived_at < sealed.attempt.challenge.closes_at
+@transaction.atomic
+def _play_in_time(
+    player_id: int, contest_id: UUID, number: int, at: int, items: list[str], arrived_at: datetime
+) -> tuple[SealedTry, LogError | None] | None:
+    """None if the player has no try, or its time is up."""
+    sealed = _lock_try(player_id, contest_id, number)
+    if sealed is None or arrived_at >= sealed.attempt.challenge.closes_at:
+        return None
+    return sealed, _advance(sealed, _new_moves(sealed, at, items), arrived_at)
 
 
 def _try_after_settling(player_id: int, contest_id: UUID, number: int) -> SealedTry:
@@ -76,6 +84,7 @@ def _try_after_settling(player_id: int, contest_id: UUID, number: int) -> Sealed
     finding.require_play(challenge, Challenge.Play.SEALED)
     if sealed := tries().filter(attempt__player_id=player_id, attempt__challenge=challenge).first():
         return sealed
+    finding.require_race_begun(Contest.objects.get(pk=contest_id))
     raise no_attempt()
 
 
@@ -118,6 +127,7 @@ def _advance(sealed: SealedTry, items: list[str], arrived_at: datetime) -> LogEr
         set_position(sealed, position)
         if position.status == "playing" and sealed.move_count < MAX_MOVES:
             store_moves(sealed)
+            tell_progress(sealed, cards_left=position.cards_left)
         else:
             _end(sealed)
     return fault
@@ -125,7 +135,11 @@ def _advance(sealed: SealedTry, items: list[str], arrived_at: datetime) -> LogEr
 
 def _end(sealed: SealedTry) -> None:
     end_tries([sealed])
-    end_if_played_out(lock_contest(sealed.attempt.challenge.round_of))
+    tell_progress(sealed, cards_left=position_of(sealed).cards_left)
+    contest = lock_contest(sealed.attempt.challenge.round_of)
+    end_if_played_out(contest)
+    if contest.is_race and not contest.outcome:
+        hurry_after_win(contest, sealed)
 
 
 def _out_of_step(detail: str) -> Refusal:

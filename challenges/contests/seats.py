@@ -12,6 +12,7 @@ from challenges.contests.kinds import KINDS
 from challenges.contests.locks import lock_contest
 from challenges.contests.models import Contest
 from challenges.contests.rules import unrank
+from challenges.contests.telling import tell_race_changed
 from challenges.contests.tries import end_tries, tries
 from core.errors import Refusal
 from games.models import Game
@@ -35,6 +36,8 @@ def join(*, contest_id: UUID, player_id: int, has_code: bool) -> None:
         raise finding.no_such_contest()
     if status != SEATED:
         finding.require_unfinished(contest)
+        if contest.is_race and contest.seats_closed:
+            raise Refusal("contest_full", "This race has been started without you.")
         if contest.is_full:
             raise Refusal("contest_full", f"Every seat in this {contest.kind} is taken.")
         set_status(contest, player_id, SEATED)
@@ -53,6 +56,10 @@ def unseat(*, contest_id: UUID, player_id: int, by: int) -> None:
     if status is None or (is_leaving and status == REMOVED):
         raise Refusal("not_found", "That player has no seat or invitation here.")
     finding.require_unfinished(contest)
+    if contest.kind == Contest.Kind.DIVISION:
+        raise Refusal("already_started", "A group stays together until Monday. Leave the division.")
+    if contest.seats_closed and status == SEATED:
+        raise Refusal("already_started", "Nobody can leave a race once it has been started.")
     has_started = finding.attempts_in(contest).filter(player_id=player_id).exists()
     if has_started and is_leaving:
         raise Refusal("already_started", "You cannot leave once you have started a round.")
@@ -75,3 +82,4 @@ def set_status(contest: Contest, player_id: int, status: str | None) -> None:
     if not contest.is_over:
         contest.seats_taken = contest.seats.filter(status=SEATED).count()
         contest.save(update_fields=["seats_taken"])
+        tell_race_changed(contest)

@@ -2,9 +2,11 @@
 
 import secrets
 from collections import Counter
+from collections.abc import Iterable, Mapping
 from time import monotonic
 from typing import Literal
 
+from celery import signature
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Count
@@ -12,6 +14,7 @@ from django.db.models import Count
 from challenges.contests.models import StockedDeal
 from core import sql
 from core.errors import Refusal
+from core.jobs import queue_after_commit
 from games.engine.cards import Deck, shuffle
 from games.engine.rules import VARIANTS
 
@@ -34,10 +37,17 @@ def stock_levels() -> dict[tuple[str, Difficulty], int]:
     }
 
 
-def fill_stock() -> bool:
-    """Deal for a short while, the scarcest first. Says whether to run again."""
+def ask_for_more_deals() -> None:
+    queue_after_commit(signature("challenges.tasks.fill_contest_stock"))
+
+
+def fill_stock(foreseen: Mapping[tuple[str, Difficulty], int]) -> bool:
+    """Deal for a short while, the scarcest first. Says whether to run again.
+
+    The deals that are foreseen to be taken all at once come on top of the usual stock.
+    """
     stop_at = monotonic() + LONGEST_RUN_SECONDS
-    while _add_scarcest():
+    while _add_scarcest(foreseen):
         if monotonic() >= stop_at:
             return True
     return False
@@ -45,7 +55,7 @@ def fill_stock() -> bool:
 
 def take_deals(wanted: list[tuple[str, str]], *, may_use_reserve: bool) -> list[StockedDeal]:
     """A deal for each variant and difficulty, in a transaction. An empty difficulty is any."""
-    reserve = 0 if may_use_reserve else int(settings.CONTEST_STOCK * RESERVED_SHARE)
+    reserve = 0 if may_use_reserve else _reserve()
     spare = Counter(stock_levels())
     taken: dict[int, StockedDeal] = {}
     # Those that name a difficulty choose first.
@@ -63,16 +73,29 @@ def take_deals(wanted: list[tuple[str, str]], *, may_use_reserve: bool) -> list[
     return [taken[index] for index in range(len(wanted))]
 
 
+def deal_what_is_missing(wanted: Iterable[tuple[str, Difficulty]]) -> None:
+    """Enough that these can be taken without the reserve. For a worker only."""
+    levels = stock_levels()
+    for each, count in Counter(wanted).items():
+        for _ in range(min(count, count + _reserve() - levels[each])):
+            add_deal(*each)
+
+
+def _reserve() -> int:
+    return int(settings.CONTEST_STOCK * RESERVED_SHARE)
+
+
 @transaction.atomic
-def _add_scarcest() -> bool:
+def _add_scarcest(foreseen: Mapping[tuple[str, Difficulty], int]) -> bool:
     # One at a time, so that the stock holds one worker process and never all.
     if not sql.try_lock("contest stock"):
         return False
-    (name, difficulty), level = min(stock_levels().items(), key=lambda item: item[1])
-    if level >= settings.CONTEST_STOCK:
-        return False
-    add_deal(name, difficulty)
-    return True
+    levels = stock_levels()
+    usual = settings.CONTEST_STOCK
+    short = [each for each, level in levels.items() if level < usual + foreseen.get(each, 0)]
+    if short:
+        add_deal(*min(short, key=levels.__getitem__))
+    return bool(short)
 
 
 def add_deal(name: str, difficulty: Difficulty) -> StockedDeal:

@@ -5,7 +5,9 @@ from uuid import uuid4
 
 from django.db.models import QuerySet
 
-from challenges.contests.models import SealedTry
+from challenges.attempts import ensure_attempt
+from challenges.contests.finding import seated_in
+from challenges.contests.models import Contest, SealedTry
 from challenges.contests.rules import TryRules
 from challenges.models import Attempt
 from challenges.submit import submit_game
@@ -33,6 +35,13 @@ def begin_try(attempt: Attempt) -> SealedTry:
     set_position(sealed, Position.deal(VARIANTS[deal.variant], deal.deck))
     sealed.save(force_insert=True)
     return sealed
+
+
+def begin_race(race: Contest) -> None:
+    """Every seat's try and clock run from its opening. Its players are locked."""
+    challenge = race.rounds.get()
+    for player_id in seated_in(race.pk):
+        begin_try(ensure_attempt(player_id=player_id, challenge=challenge, now=race.opens_at)[0])
 
 
 def position_of(sealed: SealedTry) -> Position:

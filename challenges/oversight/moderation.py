@@ -13,6 +13,7 @@ from accounts.locks import lock_players
 from accounts.models import Player
 from challenges.contests import ending
 from challenges.contests.locks import lock_contest_and_players
+from challenges.contests.races.ratings import board_corrections
 from challenges.daily import dealing, tasks
 from challenges.daily.streaks import recompute_streaks
 from challenges.models import Attempt, AuditRecord, Challenge, DailyVariant
@@ -148,7 +149,7 @@ def _set_ban(player_id: int, banned_at: datetime | None, by: Player | None, reas
     Player.objects.filter(pk=player_id).update(banned_at=banned_at)
     action = "ban" if banned_at else "unban"
     audit(by=by, action=action, subject=f"player {player_id}", player_id=player_id, reason=reason)
-    recompute_results([player_id])
+    recompute_results([player_id], also=board_corrections([player_id]))
     return True
 
 

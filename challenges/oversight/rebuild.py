@@ -7,6 +7,7 @@ from django.db import transaction
 
 from accounts.locks import lock_players
 from accounts.models import Player
+from challenges.contests.races.ratings import board_corrections
 from challenges.daily.streaks import recompute_streaks
 from challenges.results import recompute_results
 from games.models import Game, Standing, VariantStats
@@ -28,7 +29,7 @@ def rebuild(*, repair: bool) -> Iterator[str]:
             differences = [
                 *_recompute_stats(ids, repair=repair),
                 *(f"player {each}: daily streak" for each in recompute_streaks(ids, repair=repair)),
-                *recompute_results(ids, repair=repair),
+                *recompute_results(ids, repair=repair, also=board_corrections(ids)),
             ]
         yield from differences
     for board in Board.objects.order_by("pk"):

@@ -5,6 +5,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from challenges.contests import stock
+from challenges.contests.divisions.draw import foreseen_deals
 from challenges.daily import clock, dealing
 from challenges.models import Heartbeat
 from challenges.oversight import players
@@ -35,5 +36,5 @@ def fill_contest_stock(waited: int = 0) -> None:
         # After a minute, beat's next message takes over.
         if (waited := waited + _WAIT_FOR_TODAY_SECONDS) < 60:
             fill_contest_stock.apply_async((waited,), countdown=_WAIT_FOR_TODAY_SECONDS)
-    elif stock.fill_stock():
+    elif stock.fill_stock(foreseen_deals()):
         fill_contest_stock.delay()

@@ -11,7 +11,7 @@ from oauth2_provider.models import AccessToken
 from accounts.models import Player
 from api.urls import RESOURCES
 from challenges.oversight.moderation import ban
-from tests.contesting import Match, terms
+from tests.contesting import Match, stock_for_groups, terms
 from tests.playing import DAY, PASSWORD, Caller, free_game, refusal, winning
 
 PUBLIC, ACCOUNT = None, set()
@@ -82,6 +82,7 @@ ROUTES = [
     ("post", "contests/join", SOCIAL, None),
     ("get", CONTEST, READ, None),
     ("delete", CONTEST, SOCIAL, None),
+    ("post", f"{CONTEST}/start", SOCIAL, None),
     ("post", f"{CONTEST}/join", SOCIAL, None),
     ("delete", f"{CONTEST}/players/<player>", SOCIAL, None),
     ("post", f"{CONTEST}/rematch", SOCIAL, None),
@@ -92,6 +93,10 @@ ROUTES = [
     ("post", f"{ROUND}/moves", PLAY, {"at": 0, "moves": "d"}),
     ("post", f"{ROUND}/resign", PLAY, None),
     ("get", f"{ROUND}/replays/<player>", READ, None),
+    *((method, "race-queue", PLAY, None) for method in ("post", "get", "delete")),
+    ("get", "ratings", PUBLIC, None),
+    ("get", "ratings/me", READ, None),
+    *((method, "me/division", PLAY, None) for method in ("post", "get", "delete")),
     ("post", "analyses", PLAY, {"variant": "pyramid", "seed": "1"}),
     ("get", "analyses/<uuid:analysis>", READ | PLAY, None),
 ]
@@ -133,6 +138,8 @@ def world(challenge, clock):
     for player in (owner, friend):
         final.play(player, "d")
     contests = {"moves": sealed, "resign": sealed, "rematch": final, "replays": final}
+    contests["start"] = Match(owner, friend, kind="race")
+    stock_for_groups()
     values |= {"code": cup.code, "number": 1}
     bodies = {
         "leagues/join": {"invite_code": league["invite_code"]},

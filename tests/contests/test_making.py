@@ -60,7 +60,7 @@ def test_a_round_with_any_difficulty_leaves_the_named_one_for_another(owner):
 @pytest.mark.parametrize(
     "fields",
     [
-        {"kind": "race"},
+        {"kind": "relay"},
         {"kind": ["duel"]},
         {"rounds": 0},
         {"rounds": 6},
@@ -112,7 +112,7 @@ def test_workers_fill_the_stock_with_proven_deals_of_every_variant(site, setting
         stock(1, variant=variant, difficulty="medium")
         stock(1, variant=variant, difficulty="hard")
     monkeypatch.setattr(deal_stock, "LONGEST_RUN_SECONDS", 0)
-    assert sum(iter(deal_stock.fill_stock, False)) >= len(VARIANTS)
+    assert sum(iter(lambda: deal_stock.fill_stock({}), False)) >= len(VARIANTS)
     dealt = StockedDeal.objects.filter(difficulty="easy")
     assert sorted(deal.variant for deal in dealt) == sorted(VARIANTS)
     for deal in dealt:

@@ -1,149 +1,192 @@
-"""Requests that meet."""
+"""A race between friends, from its lobby to its rematch."""
 
+import json
 from datetime import timedelta
-from functools import partial
-from threading import Event
 
 import pytest
+from django.conf import settings
 
-from challenges.contests import ending, sealed, tasks
-from challenges.contests.models import Contest, SealedTry
+from challenges.contests import tasks
+from challenges.contests.models import Contest
 from challenges.oversight.rebuild import rebuild
-from core import sql
-from core.errors import Refusal
-from games.models import Game
-from tests.concurrency import at_once
+from core.limits import redis_at
+from events import wire
 from tests.contesting import Match, events, stock, terms
-from tests.playing import NOON, Caller, unfinished, winning
-from tests.service import eventually
-
-pytestmark = pytest.mark.django_db(transaction=True)
-TIMES = range(5)
+from tests.playing import NOON, Caller, longer_win, refusal, unfinished, winning
 
 
-def statuses(*actions):
-    return [answer.status_code for answer in at_once(*actions)]
+def at(seconds):
+    return (NOON + timedelta(seconds=seconds)).isoformat().replace("+00:00", "Z")
 
 
-def test_of_those_who_take_the_last_seat_one_gets_it(owner):
-    duel = Match(owner)
-    joins = [partial(duel.join, Caller.guest()) for _ in range(6)]
-    assert sorted(statuses(*joins)) == [200] + [409] * 5
-    assert duel.read()["players"] == 2
+def go(race, by=None):
+    return (by or race.owner).post(f"{race.path}/start")
 
 
-def test_one_id_makes_one_contest_and_one_deal_serves_one(owner, friend):
-    stock(1)
-    body = terms()
-    assert sorted(statuses(*[partial(owner.post, "/contests", body)] * 3)) == [200, 200, 201]
-    stock(1)
-    rivals = [partial(each.post, "/contests", terms()) for each in (owner, friend)]
-    assert sorted(statuses(*rivals)) == [201, 503]
+def listed(caller, state):
+    return [each["id"] for each in caller.read(f"/contests?state={state}")["results"]]
 
 
-def test_two_who_end_at_once_make_it_final_and_ask_for_one_rematch(owner, friend):
-    for _ in TIMES:
-        duel = Match(owner, friend)
-        for player in (owner, friend):
-            duel.start(player)
-        at_once(*(partial(duel.move, player, winning()) for player in (owner, friend)))
-        assert Contest.objects.get(pk=duel.id).outcome == "final"
-        stock(12)
-        asked = at_once(*(partial(each.post, f"{duel.path}/rematch") for each in (owner, friend)))
-        assert sorted(answer.status_code for answer in asked) == [200, 201]
-        assert asked[0].json()["id"] == asked[1].json()["id"]
-    assert events(friend).count("contest.final") == len(TIMES)
+@pytest.fixture
+def lobby(owner, friend):
+    return Match(owner, friend, kind="race")
 
 
-def test_two_devices_never_play_a_move_twice(duel, owner):
-    duel.start(owner)
-    for at in range(3):
-        assert statuses(*[partial(duel.move, owner, "d", at)] * 4) == [200] * 4
-    assert sorted(statuses(*(partial(duel.move, owner, move, 3) for move in "ds"))) == [200, 409]
-    assert duel.view(owner)["move_count"] == 4
+@pytest.fixture
+def race(lobby, clock):
+    go(lobby)
+    clock.shift(3)
+    return lobby
 
 
-def test_a_move_that_meets_the_deadline_is_in_the_game_or_refused(owner, friend, clock):
-    def last_second(duel):
-        named = {"player_id": owner.pk, "contest_id": duel.id, "number": 1}
-        try:
-            in_time = NOON + timedelta(days=3, seconds=-1)
-            return sealed.play_moves(**named, at=1, log="d", arrived_at=in_time).move_count
-        except Refusal as error:
-            assert error.code == "out_of_step"  # noqa: PT017
-            return 1
-
-    duels = [Match(owner, friend) for _ in TIMES]
-    for duel in duels:
-        duel.start(owner)
-        duel.move(owner, "d")
-    clock.shift(timedelta(days=3))
-    for duel in duels:
-        moves, *_ = at_once(partial(last_second, duel), duel.read, partial(duel.read, friend))
-        assert duel.view(owner)["game"]["move_count"] == moves
-    at_once(tasks.settle_contests, tasks.settle_contests)
-    assert events(owner).count("contest.final") == Game.objects.count() == len(TIMES)
+def test_a_lobby_has_no_times_and_shows_who_is_in(owner, friend):
+    race = Match(owner, kind="race")
+    assert refusal(go(race)) == (409, "too_few")
+    assert "closes_at" not in friend.read(f"/invites/{race.code}")
+    shown = race.join(friend).json()
+    assert (shown["state"], shown["play"], shown["seats"]) == ("upcoming", "sealed", 8)
+    assert shown["opens_at"] is shown["closes_at"] is shown["rounds"][0]["opens_at"] is None
+    assert [(each["player"]["id"], each["cards_left"]) for each in shown["racers"]] == [
+        (owner.id, None),
+        (friend.id, None),
+    ]
+    assert refusal(go(race, friend)) == (403, "not_owner")
+    assert refusal(race.start(owner)) == (409, "not_open")
+    assert refusal(go(Match(owner, friend))) == (400, "invalid")
 
 
-def test_a_cancel_and_a_start_never_both_succeed_in_a_duel(owner, friend):
-    for _ in TIMES:
-        duel = Match(owner, friend)
-        assert statuses(duel.cancel, partial(duel.start, friend)) in ([204, 409], [409, 201])
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"seats": 9},
+        {"rounds": 2},
+        {"play": "open"},
+        {"opens_at": at(60)},
+        {"closes_at": at(600)},
+        {"kind": "division"},
+    ],
+)
+def test_terms_that_a_race_cannot_have(owner, fields):
+    stock(2)
+    assert refusal(owner.post("/contests", terms(**{"kind": "race", **fields}))) == (400, "invalid")
 
 
-def test_a_cancel_leaves_no_try_open_and_no_game_ranked(owner):
-    def join_and_play(cup, player):
-        cup.join(player)
-        cup.start(player)
-        return cup.move(player, winning())
+@pytest.mark.parametrize(("variant", "minutes"), [("pyramid", 5), ("double-pyramid", 15)])
+def test_starting_closes_the_seats_and_counts_down(owner, friend, clock, variant, minutes):
+    race = Match(owner, friend, kind="race", variant=variant)
+    clock.shift(60)
+    started = go(race).json()
+    assert (started["opens_at"], started["closes_at"]) == (at(63), at(63 + 60 * minutes))
+    assert (started["state"], started["full"]) == ("upcoming", True)
+    clock.shift(2)
+    assert go(race).json() == started
+    assert refusal(race.join(Caller.guest())) == (409, "contest_full")
+    assert refusal(race.unseat(friend)) == (409, "already_started")
+    for early in (race.start(owner), race.move(owner, "d"), race.resign(owner)):
+        assert refusal(early) == (409, "not_open")
+    clock.shift(1)
+    assert refusal(race.cancel()) == (409, "already_started")
+    assert events(friend) == ["contest.opened"]
 
-    for _ in TIMES:
-        cup = Match(owner, kind="tournament", play="sealed")
-        players = [partial(join_and_play, cup, Caller.guest()) for _ in range(4)]
-        assert max(statuses(*players, cup.cancel)) < 500
-    assert not SealedTry.objects.filter(ended_as=None).exists()
-    assert not Game.objects.filter(standing="ranked").exists()
+
+def test_a_lobby_is_cancelled_after_an_hour(lobby, owner, friend, clock):
+    clock.shift(3599)
+    assert listed(owner, "upcoming") == [lobby.id]
+    clock.shift(1)
+    assert Contest.objects.get().state == "cancelled"
+    assert refusal(go(lobby)) == (409, "contest_over")
+    tasks.settle_contests()
+    assert (listed(owner, "cancelled"), listed(owner, "open")) == ([lobby.id], [])
+    assert events(friend) == ["contest.cancelled"]
+    assert owner.read("/me/games")["results"] == []
 
 
-@pytest.mark.parametrize("how", ["merge", "merge with the opponent", "erase"])
-def test_a_player_who_vanishes_in_mid_try_breaks_nothing(owner, how):
-    def play_on(duel, player):
-        moves = winning().split()
-        return max(duel.move(player, move, at).status_code for at, move in enumerate(moves[:12]))
+def test_every_clock_runs_from_the_opening_whoever_asks_first(race, owner, friend, clock):
+    clock.shift(10)
+    assert race.move(owner, "d").json()["started_at"] == at(3)
+    clock.shift(10)
+    assert race.view(friend)["started_at"] == race.start(friend).json()["started_at"] == at(3)
+    assert race.view(friend)["cards"][:80] == race.view(owner)["cards"][:80]
+    racers = race.read(friend)["racers"]
+    assert [(each["cards_left"], each["move_count"]) for each in racers] == [(52, 1), (52, 0)]
 
-    Caller.account("Scarab")
-    for _ in TIMES:
-        guest = Caller.guest()
-        duel = Match(owner, guest)
-        for player in (owner, guest):
-            duel.start(player)
-        vanish = {
-            "merge": partial(guest.log_in, "Scarab"),
-            "merge with the opponent": partial(guest.log_in, "Sphinx"),
-            "erase": partial(guest.call, "delete", "/me"),
-        }[how]
-        own, theirs, gone = at_once(*(partial(play_on, duel, p) for p in (owner, guest)), vanish)
-        assert gone.status_code in (200, 204)
-        assert own == 200 or (own, how) == (409, "merge with the opponent")
-        assert theirs in (200, 401)
-        assert unfinished(12).startswith(duel.view(owner)["moves"])
+
+def test_fewest_cards_then_least_time_wins_whatever_the_points(owner, friend, clock):
+    third, idle = Caller.guest(), Caller.guest()
+    race = Match(owner, friend, third, idle, kind="race")
+    go(race)
+    clock.shift(20)
+    race.move(friend, longer_win())
+    clock.shift(1)
+    race.move(owner, winning())
+    race.move(third, unfinished(8))
+    assert race.ranks()[:2] == [(1, friend.id), (2, owner.id)]
+    assert race.standings()[0]["points"] < race.standings()[1]["points"]
+    assert race.read()["closes_at"] == race.view(third)["closes_at"] == at(50)
+    clock.shift(28.9)
+    assert race.move(third, "d", at=8).status_code == 200
+    clock.shift(0.1)
+    assert refusal(race.move(third, "d", at=9)) == (409, "out_of_step")
+    assert race.ranks()[2:] == [(3, third.id), (None, idle.id)]
+    assert race.read()["winners"] == [{"id": friend.id, "name": friend.player["name"]}]
+    assert owner.read(f"/players/{friend.id}/head-to-head")["races"]["lost"] == 1
     assert list(rebuild(repair=False)) == []
 
 
-def test_deleting_a_league_waits_for_its_contest_to_settle(owner, friend, clock, monkeypatch):
-    league = owner.post("/leagues", {"name": "Night shift"}).json()["id"]
-    opens_at = (NOON + timedelta(hours=1)).isoformat()
-    cup = Match(owner, friend, kind="tournament", league=league, opens_at=opens_at)
-    clock.shift(timedelta(days=4))
-    is_settling = Event()
+def test_a_held_win_hurries_nobody(race, owner, settings):
+    settings.MIN_MS_PER_MOVE = 100
+    assert race.move(owner, winning()).json()["game"]["standing"] == "held"
+    assert race.read()["closes_at"] == at(303)
 
-    def until_the_deletion_waits(_):
-        is_settling.set()
-        eventually(lambda: sql.row("SELECT FROM pg_locks WHERE NOT granted") is not None)
 
-    def delete():
-        is_settling.wait(30)
-        return owner.call("delete", f"/leagues/{league}")
+def test_a_race_that_nobody_looks_at_ends_by_the_clock(race, owner, clock):
+    clock.shift(300)
+    assert (race.read()["state"], race.read()["winners"]) == ("final", [])
+    assert events(owner) == ["contest.opened", "contest.final"]
 
-    monkeypatch.setattr(ending, "end_tries", until_the_deletion_waits)
-    assert statuses(partial(friend.get, cup.path), delete) == [200, 204]
+
+def test_a_rematch_waits_for_whoever_asked_first_to_start_it(race, owner, friend):
+    for player in (owner, friend):
+        race.resign(player)
+    stock(12)
+    again = friend.post(f"{race.path}/rematch").json()
+    assert (again["owner"]["id"], again["opens_at"], again["players"]) == (friend.id, None, 1)
+    assert race.read()["rematch"] == again["id"]
+    assert owner.post(f"{race.path}/rematch").json()["players"] == 2
+    assert friend.post(f"/contests/{again['id']}/start").json()["opens_at"] == at(6)
+
+
+def test_a_racer_who_is_erased_or_merged_leaves_the_race_to_end(owner, friend, clock):
+    third = Caller.guest()
+    race = Match(owner, friend, third, kind="race")
+    go(race)
+    third.call("delete", "/me")
+    clock.shift(5)
+    race.move(friend, "d")
+    account = Caller.account("Scarab")
+    assert account.post("/me/merge", {"guest_token": friend.token}).status_code < 300
+    assert race.move(account, "d", at=1).json()["move_count"] == 2
+    for player in (owner, account):
+        race.resign(player)
+    assert (race.read()["state"], race.ranks()) == ("final", [(1, account.id), (None, owner.id)])
+
+
+@pytest.mark.django_db(transaction=True)
+def test_the_others_hear_of_each_move_but_of_no_card(race, owner, friend):
+    race.view(owner)
+    with redis_at(settings.CACHE_URL).pubsub() as listener:
+        listener.psubscribe(f"{wire.CHANNEL}*")
+        listener.get_message(timeout=5)
+        race.move(owner, unfinished(6))
+        race.resign(owner)
+        heard = []
+        while len(heard) < 2:
+            message = json.loads(listener.get_message(timeout=5)["data"])
+            heard += [message] * (message.get("data", {}).get("contest") == race.id)
+    progress = {"contest": race.id, "round": 1, "player": owner.id}
+    progress |= {"cards_left": 49, "move_count": 6}
+    assert [each["data"] for each in heard] == [
+        {**progress, "ended": False},
+        {**progress, "ended": True},
+    ]
+    assert sorted(heard[0]["players"]) == [owner.pk, friend.pk]

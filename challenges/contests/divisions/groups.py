@@ -1,0 +1,85 @@
+"""Making a week's groups and seating players in them."""
+
+from collections.abc import Collection
+from datetime import UTC, date, datetime, time, timedelta
+from uuid import uuid4
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from challenges.contests.divisions.ladder import GROUP_SIZE, LOWEST, TIERS
+from challenges.contests.divisions.models import Division, Member, Placing
+from challenges.contests.ending import announce_opening
+from challenges.contests.finding import SEATED
+from challenges.contests.kinds import KINDS
+from challenges.contests.locks import lock_contest
+from challenges.contests.models import Contest, Seat
+from challenges.contests.storing import RoundTerms, store_contest
+from core import sql
+from events.notices import notify
+
+
+def this_monday() -> date:
+    today = timezone.now().date()
+    return today - timedelta(days=today.weekday())
+
+
+def lock_groups() -> None:
+    """Newcomers and the draw take turns, before they lock any player."""
+    sql.lock("division groups")
+
+
+def groups_with_room(monday: date) -> QuerySet[Division]:
+    """The smallest first. Only the lowest tier has any."""
+    return (
+        Division.objects.filter(monday=monday, tier=LOWEST, contest__outcome="")
+        .filter(contest__seats_taken__lt=GROUP_SIZE)
+        .select_related("contest")
+        .order_by("contest__seats_taken", "contest__created_at")
+    )
+
+
+def make_group(
+    player_ids: Collection[int], *, monday: date, tier: int, may_use_reserve: bool
+) -> None:
+    """All seven rounds are dealt now, so that each opens by the clock. The players are locked."""
+    opens_at, kind = datetime.combine(monday, time.min, UTC), KINDS[Contest.Kind.DIVISION]
+    contest = Contest(
+        id=uuid4(),
+        kind=Contest.Kind.DIVISION,
+        name=f"{TIERS[tier].name} division",
+        play=kind.usual_play,
+        seat_count=GROUP_SIZE,
+        seats_closed=tier > LOWEST,
+        opens_at=opens_at,
+        closes_at=opens_at + kind.usual_length,
+    )
+    rounds = [
+        RoundTerms(variant, difficulty, opens_at + timedelta(days=day))
+        for day, (variant, difficulty) in enumerate(TIERS[tier].rounds)
+    ]
+    store_contest(contest, rounds, seated=player_ids, may_use_reserve=may_use_reserve)
+    _place(player_ids, Division.objects.create(contest=contest, monday=monday, tier=tier))
+    announce_opening(contest)
+
+
+def add_to_group(player_ids: Collection[int], division: Division) -> bool:
+    """False if the group has ended meanwhile. The groups and the players are locked."""
+    contest = lock_contest(division.pk)
+    if contest.is_over:
+        return False
+    Seat.objects.bulk_create(
+        Seat(contest=contest, player_id=each, status=SEATED) for each in player_ids
+    )
+    contest.seats_taken += len(player_ids)
+    contest.save(update_fields=["seats_taken"])
+    _place(player_ids, division)
+    notify(player_ids, "contest.opened", {"contest": str(contest.pk)})
+    return True
+
+
+def _place(player_ids: Collection[int], division: Division) -> None:
+    Placing.objects.bulk_create(
+        Placing(player_id=each, division=division, monday=division.monday) for each in player_ids
+    )
+    Member.objects.filter(pk__in=player_ids).update(due=None)

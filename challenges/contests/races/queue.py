@@ -1,0 +1,148 @@
+"""Matching strangers. Whoever asks makes the match, under one lock, so no worker is needed."""
+
+from datetime import datetime, timedelta
+from typing import Literal, NamedTuple
+from uuid import UUID, uuid4
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from accounts.locks import lock_caller, lock_players
+from challenges.contests.kinds import KINDS, race_length
+from challenges.contests.models import Contest, SealedTry, Seat
+from challenges.contests.races import ratings
+from challenges.contests.races.models import Wait
+from challenges.contests.races.timing import start
+from challenges.contests.stock import ask_for_more_deals
+from challenges.contests.storing import RoundTerms, store_contest
+from core import sql
+from core.errors import Refusal
+
+VARIANT = "relaxed-pyramid"
+LAPSES_AFTER = timedelta(seconds=6)
+WAITS_KEPT_FOR = timedelta(days=7)
+# Matching at once leaves nobody to choose from. So while many are matched, two whose ratings
+# are far apart hold out for somebody nearer, until one of them has waited long enough.
+FAR_APART = 200
+HOLDS_OUT_FOR = timedelta(seconds=4)
+BUSY_MATCHES, BUSY_WITHIN = 10, timedelta(seconds=10)
+
+
+class Place(NamedTuple):
+    state: Literal["waiting", "matched", "idle"]
+    contest: UUID | None = None
+
+
+def place_of(player_id: int) -> Place:
+    # In this order, since a match ends the wait: the reverse could find neither.
+    is_waiting = _waiting(timezone.now()).filter(player_id=player_id).exists()
+    return _matched(player_id) or Place("waiting" if is_waiting else "idle")
+
+
+@transaction.atomic
+def enter(*, player_id: int) -> Place:
+    """Take or keep a place, and be matched if somebody fits."""
+    sql.lock("race queue")
+    if matched := _matched(player_id):
+        return matched
+    now = timezone.now()
+    own = _waiting(now).filter(player_id=player_id).first() or Wait(
+        player_id=player_id, rating=ratings.rating_of(player_id).skill.rating, began_at=now
+    )
+    rival_id = _choose_rival(player_id, own, now)
+    is_banned = lock_players(filter(None, [player_id, rival_id]))
+    lock_caller(player_id)
+    if own.pk is None:
+        Wait.objects.filter(player_id=player_id).update(player=None)  # One that has lapsed.
+    own.seen_at = now
+    own.save()
+    if rival_id and is_banned.get(rival_id) is False and (race := _make_race(rival_id, player_id)):
+        pair = Wait.objects.filter(player_id__in=[rival_id, player_id])
+        pair.update(player=None, seen_at=now, is_matched=True)
+        return Place("matched", race.pk)
+    return Place("waiting")
+
+
+@transaction.atomic
+def leave(*, player_id: int) -> Place:
+    """Too late once matched."""
+    sql.lock("race queue")
+    now = timezone.now()
+    _waiting(now).filter(player_id=player_id).update(player=None, seen_at=now)
+    return _matched(player_id) or Place("idle")
+
+
+def clear_old_waits() -> None:
+    Wait.objects.filter(seen_at__lt=timezone.now() - WAITS_KEPT_FOR).delete()
+
+
+def _waiting(now: datetime) -> QuerySet[Wait]:
+    return Wait.objects.filter(player__isnull=False, seen_at__gt=now - LAPSES_AFTER)
+
+
+def _racing() -> QuerySet[Seat]:
+    """The seats in the queue's races whose try has not ended."""
+    ended = SealedTry.objects.filter(
+        attempt__player=OuterRef("player"),
+        attempt__challenge__contest=OuterRef("contest"),
+        ended_as__isnull=False,
+    )
+    return Seat.objects.filter(
+        ~Exists(ended),
+        contest__from_queue=True,
+        contest__outcome="",
+        contest__closes_at__gt=timezone.now(),
+    )
+
+
+def _matched(player_id: int) -> Place | None:
+    race_id = _racing().filter(player_id=player_id).values_list("contest", flat=True).first()
+    return Place("matched", race_id) if race_id else None
+
+
+def _choose_rival(player_id: int, own: Wait, now: datetime) -> int | None:
+    """The nearest in rating and, of those, whoever has waited longest."""
+    others = _waiting(now).filter(player__banned_at=None).exclude(player_id=player_id)
+    # A merge can give a player who waits the seat of a guest who races.
+    others = others.exclude(Exists(_racing().filter(player=OuterRef("player"))))
+    lately_matched = Wait.objects.filter(is_matched=True, seen_at__gt=now - BUSY_WITHIN)
+    is_busy = lately_matched.count() >= 2 * BUSY_MATCHES
+
+    def gap(other: Wait) -> int:
+        return abs(other.rating - own.rating)
+
+    def will_do(other: Wait) -> bool:
+        waited = now - min(own.began_at, other.began_at)
+        return not is_busy or gap(other) <= FAR_APART or waited >= HOLDS_OUT_FOR
+
+    fitting = list(filter(will_do, others.order_by("began_at", "pk")))
+    return min(fitting, key=gap).player_id if fitting else None
+
+
+def _make_race(*pair: int) -> Contest | None:
+    """None while there is no deal."""
+    now, kind = timezone.now(), KINDS[Contest.Kind.RACE]
+    race = Contest(
+        id=uuid4(),
+        kind=Contest.Kind.RACE,
+        name=kind.title,
+        play=kind.usual_play,
+        from_queue=True,
+        rated=ratings.may_be_rated(pair),
+        seat_count=len(pair),
+        opens_at=now,
+        closes_at=now + race_length(VARIANT),
+    )
+    ask_for_more_deals()
+    # An easy deal can be won in one try, which makes the best race. But any is better than none.
+    for terms in (RoundTerms(VARIANT, "easy"), RoundTerms(VARIANT)):
+        try:
+            store_contest(race, [terms], seated=pair, may_use_reserve=True)
+        except Refusal:
+            continue
+        if race.rated:
+            ratings.note_ratings(race, pair)
+        start(race)
+        return race
+    return None
