@@ -1,6 +1,8 @@
 """The files that make up the game, as the page and the service worker need to know them."""
 
 import json
+import posixpath
+import re
 from base64 import b64encode
 from dataclasses import dataclass
 from hashlib import sha256
@@ -13,6 +15,10 @@ APP = Path(__file__).parent
 STATIC = APP / "static"
 # The browser fetches the large icons itself, when the game is installed.
 KEPT_OFFLINE = (".js", ".css", ".svg", ".json")
+SCRIPTS = "web/js/"
+STATIC_IMPORT = re.compile(
+    r'^(?:import|export)\b(?:[\w\s{},*$]*\bfrom)? "(\.[^"]+)";', re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -27,13 +33,45 @@ def read_release() -> Release:
         for path in sorted(STATIC.rglob("*"))
         if path.suffix in KEPT_OFFLINE
     }
-    modules = [url for url in contents if url.endswith(".js")]
-    page = render_to_string("web/shell.html", {"modules": modules})
     files = {url: _integrity(content) for url, content in contents.items()}
+    folder = static(SCRIPTS)
+    imports = _imports(contents, folder)
+    first = _needed_by("main.js", imports)
+    # js/loading.js fetches these when they are needed, and takes no other release's.
+    later = {
+        path: {"integrity": files[folder + path], "imports": sorted(imported - first)}
+        for path, imported in imports.items()
+        if path not in first
+    }
+    modules = [folder + path for path in sorted(first)]
+    page = render_to_string("web/shell.html", {"modules": modules, "later_modules": later})
     version = sha256(json.dumps([files, page]).encode()).hexdigest()[:16]
     # The page goes unchecked, since some proxies rewrite HTML.
     manifest = json.dumps({"version": version, "files": {**files, "/": ""}})
     return Release(page, f"const RELEASE = {manifest};\n\n{(APP / 'worker.js').read_text()}")
+
+
+def _imports(contents: dict[str, bytes], folder: str) -> dict[str, set[str]]:
+    """What each module cannot run without, all by their paths from the folder."""
+    sources = {
+        url.removeprefix(folder): content.decode()
+        for url, content in contents.items()
+        if url.startswith(folder) and url.endswith(".js")
+    }
+    return {
+        path: {
+            posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
+            for relative in STATIC_IMPORT.findall(source)
+        }
+        for path, source in sources.items()
+    }
+
+
+def _needed_by(entry: str, imports: dict[str, set[str]]) -> set[str]:
+    needed = {entry}
+    while more := {other for path in needed for other in imports[path]} - needed:
+        needed |= more
+    return needed
 
 
 def _integrity(content: bytes) -> str:

@@ -8,8 +8,11 @@ from playwright.sync_api import expect
 
 from tests.web.deals import FREE_GAME, finish
 from tests.web.player import AXE, DESKTOP, PHONE
+from web.release import STATIC
 
 FIRST_LOAD_BYTES = 150_000
+# With what the service worker fetches afterwards, in the background.
+OFFLINE_COPY_BYTES = 220_000
 
 
 @pytest.mark.skipif(not AXE.exists(), reason="axe-core is not installed: run `npm ci`")
@@ -46,19 +49,63 @@ def test_no_page_has_an_axe_finding_or_scrolls_sideways(arrive, service, name, s
     assert findings == []
 
 
-def test_the_first_load_is_small_and_all_from_this_host(arrive, service):
+def weight(urls):
+    answers = [requests.get(url, headers={"Accept-Encoding": "gzip"}, stream=True) for url in urls]
+    return sum(len(answer.raw.read()) for answer in answers)
+
+
+def test_the_first_load_is_small_and_all_from_this_host_and_the_rest_works_offline(arrive, service):
     player = arrive(service_workers="allow")
-    finished = []
-    player.context.on("requestfinished", lambda request: finished.append(request))
+    by_page, by_anyone = set(), {f"{service.url}/worker.js"}
+    player.page.on("requestfinished", lambda request: by_page.add(request.url))
+    player.context.on("requestfinished", lambda request: by_anyone.add(request.url))
     player.visit().sees("Double Pyramid")
     player.wait_for_worker()
-    assert all(request.url.startswith(f"{service.url}/") for request in finished)
-    urls = {request.url for request in finished} | {f"{service.url}/worker.js"}
-    answers = [requests.get(url, headers={"Accept-Encoding": "gzip"}, stream=True) for url in urls]
-    assert len(answers) > 50
-    size = sum(len(answer.raw.read()) for answer in answers)
-    print(f"{size} bytes in {len(answers)} files")
-    assert size < FIRST_LOAD_BYTES
+    assert all(url.startswith(f"{service.url}/") for url in by_anyone)
+    assert len(by_page) > 50
+    first, rest = weight(by_page), weight(by_anyone - by_page)
+    print(f"{first} bytes in {len(by_page)} files, and {rest} more for playing offline")
+    assert first < FIRST_LOAD_BYTES
+    assert first + rest < OFFLINE_COPY_BYTES
+
+    player.context.set_offline(True)
+    player.visit("/rules/triangle").sees("Strategy")
+    pages = re.findall(r'lazy\("(.+?)", "(.+?)"\)', (STATIC / "web/js/main.js").read_text())
+    kinds = player.page.evaluate(
+        """async (pages) => {
+             const { loadModule } = await import("/static/web/js/loading.js");
+             const { signal } = new AbortController();
+             return Promise.all(pages.map(async ([file, name]) =>
+               typeof (await loadModule(`pages/${file}`, signal))[name]));
+           }""",
+        pages,
+    )
+    assert set(kinds) == {"function"}
+
+
+def test_a_page_that_did_not_download_is_tried_again_and_never_from_another_release(player):
+    player.visit().page.evaluate("window.isFirstLoad = true")
+    player.context.set_offline(True)
+    player.visit("/rules").sees("could not be downloaded")
+    player.button("Try again").click()
+    player.visit(FREE_GAME).play("d")
+    player.context.set_offline(False)
+    player.page.route("**/pages/account-entry.js", lambda route: route.abort(), times=1)
+    player.visit("/account").sees("could not be downloaded")
+    assert player.page.evaluate("window.isFirstLoad")
+    player.button("Try again").click()
+    expect(player.button("Create account")).to_be_visible()
+
+    # A release lands, with another file and so another page.
+    def next_page(route):
+        route.fulfill(body=route.fetch().text().replace("sha256-", "sha384-", 1))
+
+    player.page.route(f"{player.url}/", next_page, times=1)
+    foreign = {"body": "throw Error('of another release')", "content_type": "text/javascript"}
+    player.page.route("**/pages/strategy.js", lambda route: route.fulfill(**foreign), times=1)
+    with player.page.expect_event("load"):
+        player.page.evaluate("location.hash = '/rules/triangle'")
+    player.sees("Strategy")
 
 
 def test_the_game_is_installable_under_a_strict_policy(arrive, service):

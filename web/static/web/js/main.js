@@ -3,23 +3,14 @@ import { doWithout } from "./data/api.js";
 import { currentPlayer } from "./data/session.js";
 import { startSyncing } from "./data/sync.js";
 import { VARIANTS } from "./engine.js";
-import { accountPage } from "./pages/account.js";
-import { boardsPage } from "./pages/boards.js";
-import { contestPage } from "./pages/contest.js";
+import { lazy } from "./loading.js";
 import { contestsPage } from "./pages/contest-list.js";
 import { freePlayPage } from "./pages/free-play.js";
-import { friendsPage, playerPage } from "./pages/friends.js";
-import { invitePage } from "./pages/invite.js";
-import { leaguePage } from "./pages/league.js";
 import { startOfferingMerges } from "./pages/merge.js";
-import { newContestPage } from "./pages/new-contest.js";
 import { dailyGamePage, freeGamePage, savedGamePage } from "./pages/play.js";
-import { replayPage, roundReplayPage } from "./pages/replay.js";
-import { roundPage } from "./pages/round.js";
-import { rulesIndexPage, rulesPage } from "./pages/rules.js";
-import { statsPage } from "./pages/stats.js";
 import { dayPage } from "./pages/today.js";
 import { startRouter } from "./router.js";
+import "./theme.js";
 import { startChrome } from "./ui/chrome.js";
 import { startKeepingSafe } from "./ui/keep-safe.js";
 import { startWorker } from "./updates.js";
@@ -40,22 +31,30 @@ startRouter([
   { pattern: "/free", tab: "free", page: freePlayPage },
   { pattern: `/free/${VARIANT}/(?<seed>[A-Za-z0-9-]{1,64})`, tab: "free", page: freeGamePage },
   { pattern: `/saved/${ID}`, tab: "free", page: savedGamePage },
-  { pattern: "/boards", tab: "boards", page: boardsPage },
-  { pattern: `/replay/${VARIANT}/${DATE}`, tab: "today", page: replayPage },
-  { pattern: `/replay/${VARIANT}/${DATE}/${ID}`, tab: "boards", page: replayPage },
-  { pattern: "/friends", tab: "friends", page: friendsPage },
-  { pattern: `/players/${ID}`, tab: "friends", page: playerPage },
-  { pattern: `/leagues/${ID}`, tab: "friends", page: leaguePage },
-  { pattern: `/join/${ID}`, tab: "friends", page: invitePage },
-  { pattern: ROUND, tab: "friends", page: roundPage },
-  { pattern: `${ROUND}/replay(/(?<player>\\d+))?`, tab: "friends", page: roundReplayPage },
+  { pattern: "/boards", tab: "boards", page: lazy("boards.js", "boardsPage") },
+  { pattern: `/replay/${VARIANT}/${DATE}`, tab: "today", page: lazy("replay.js", "replayPage") },
+  {
+    pattern: `/replay/${VARIANT}/${DATE}/${ID}`,
+    tab: "boards",
+    page: lazy("replay.js", "replayPage"),
+  },
+  { pattern: "/friends", tab: "friends", page: lazy("friends.js", "friendsPage") },
+  { pattern: `/players/${ID}`, tab: "friends", page: lazy("friends.js", "playerPage") },
+  { pattern: `/leagues/${ID}`, tab: "friends", page: lazy("league.js", "leaguePage") },
+  { pattern: `/join/${ID}`, tab: "friends", page: lazy("invite.js", "invitePage") },
+  { pattern: ROUND, tab: "friends", page: lazy("round.js", "roundPage") },
+  {
+    pattern: `${ROUND}/replay(/(?<player>\\d+))?`,
+    tab: "friends",
+    page: lazy("replay.js", "roundReplayPage"),
+  },
   { pattern: "/contests", tab: "friends", page: contestsPage },
-  { pattern: "/contests/new", tab: "friends", page: newContestPage },
-  { pattern: `/contests/${ID}`, tab: "friends", page: contestPage },
-  { pattern: "/stats", tab: "stats", page: statsPage },
-  { pattern: "/rules", tab: "rules", page: rulesIndexPage },
-  { pattern: `/rules/${VARIANT}`, tab: "rules", page: rulesPage },
-  { pattern: "/account", tab: "account", page: accountPage },
+  { pattern: "/contests/new", tab: "friends", page: lazy("new-contest.js", "newContestPage") },
+  { pattern: `/contests/${ID}`, tab: "friends", page: lazy("contest.js", "contestPage") },
+  { pattern: "/stats", tab: "stats", page: lazy("stats.js", "statsPage") },
+  { pattern: "/rules", tab: "rules", page: lazy("rules.js", "rulesIndexPage") },
+  { pattern: `/rules/${VARIANT}`, tab: "rules", page: lazy("rules.js", "rulesPage") },
+  { pattern: "/account", tab: "account", page: lazy("account.js", "accountPage") },
 ]);
 if (currentPlayer()) refreshProfile().catch(doWithout);
 startOfferingMerges();
