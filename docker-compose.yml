@@ -70,12 +70,23 @@ services:
     command: [web, --host=0.0.0.0, --port=8000, --behind-front=/cache/front]
     healthcheck: *http-check
 
+  live:
+    <<: *role
+    command: [live, --host=0.0.0.0, --port=8000, --behind-front]
+    healthcheck: *http-check
+
   # Caddy, which the first start fetches into the cache volume. It needs no secrets.
   front:
     build: .
     init: true
     restart: unless-stopped
-    command: [front, --host=0.0.0.0, --port=8000, "--web=web:8000", --shared-dir=/cache/front]
+    command:
+      - front
+      - --host=0.0.0.0
+      - --port=8000
+      - --web=web:8000
+      - --live=live:8000
+      - --shared-dir=/cache/front
     environment:
       PYRAMID_PUBLIC_URL: ${PYRAMID_PUBLIC_URL:-}
     volumes:
@@ -84,6 +95,7 @@ services:
       - 127.0.0.1:8000:8000
     depends_on:
       - web
+      - live
     healthcheck: *http-check
 
   worker:

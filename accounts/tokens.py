@@ -1,7 +1,7 @@
 """Bearer tokens. Only their SHA-256 digests are stored."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -95,6 +95,24 @@ def _identify_oauth(secret: str) -> Caller | None:
         return None
     player, scopes = token.user, frozenset(token.scope.split()) & frozenset(SCOPES)
     return Caller(player.pk, player.is_guest, bool(player.banned_at), scopes, token.pk, True)
+
+
+def still_valid(digests: Collection[bytes]) -> dict[bytes, int]:
+    """The players of those tokens that `identify` would still accept, by digest."""
+    return dict(
+        sql.rows(
+            """
+            SELECT digest, player.id FROM unnest(%(digests)s::bytea[]) AS given (digest)
+            JOIN accounts_player player ON is_active AND player.id = coalesce(
+                (SELECT player_id FROM accounts_token token WHERE token.digest = given.digest),
+                (SELECT user_id FROM oauth2_provider_accesstoken
+                 WHERE token_checksum = encode(given.digest, 'hex') AND expires > %(now)s)
+            )
+            """,
+            digests=list(digests),
+            now=timezone.now(),
+        )
+    )
 
 
 def end_token(caller: Caller) -> None:

@@ -78,7 +78,7 @@ def operation(
     name: str,
     access: Access,
     *,
-    answers: dict[int, Any],
+    answers: dict[Any, Any],
     body: type[Shape] | None = None,
     errors: Sequence[str | tuple[str, int]] = (),
     parameters: Sequence[OpenApiParameter] = (),

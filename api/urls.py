@@ -80,6 +80,7 @@ RESOURCES = {
     "leagues/<league>/standings": records.LeagueStandings,
     "players/<player>/head-to-head": records.HeadToHeads,
     "me/events": events.OwnEvents,
+    "me/events/stream": events.OwnStream,
     "invites/<code>": invites.Invitations,
     "contests": contests.Contests,
     "contests/join": contests.JoinByCode,

@@ -7,23 +7,22 @@ than most requests do. This one changes once.
 """
 
 import asyncio
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
-from urllib.parse import unquote_to_bytes
 
 from django.conf import settings
 
 from config import wsgi
+from config.environ import environ_of
 
 _IN_MEMORY_BYTES = 2**21
 _threads = ThreadPoolExecutor(settings.WEB_THREADS)
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    environ, body = _environ_of(scope), bytearray()
+    environ, body = environ_of(scope), bytearray()
     has_more = "CONTENT_LENGTH" in environ or "HTTP_TRANSFER_ENCODING" in environ
     while has_more and len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
         message = await receive()
@@ -39,25 +38,6 @@ async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
         while len(piece := answer.read(_IN_MEMORY_BYTES)) == _IN_MEMORY_BYTES:
             await send({"type": "http.response.body", "body": piece, "more_body": True})
         await send({"type": "http.response.body", "body": piece})
-
-
-def _environ_of(scope: dict[str, Any]) -> dict[str, Any]:
-    environ = {
-        "REQUEST_METHOD": scope["method"],
-        "PATH_INFO": unquote_to_bytes(scope["raw_path"]).decode("latin-1"),
-        "QUERY_STRING": scope["query_string"].decode("latin-1"),
-        "REMOTE_ADDR": scope["client"][0],
-        "SERVER_NAME": scope["server"][0],
-        "SERVER_PORT": str(scope["server"][1]),
-        "wsgi.url_scheme": scope["scheme"],
-        "wsgi.errors": sys.stderr,
-    }
-    for name, value in scope["headers"]:
-        if b"_" not in name:
-            key, text = name.decode().upper().replace("-", "_"), value.decode("latin-1")
-            key = key if key in ("CONTENT_LENGTH", "CONTENT_TYPE") else f"HTTP_{key}"
-            environ[key] = f"{environ[key]},{text}" if key in environ else text
-    return environ
 
 
 def _run(environ: dict[str, Any], answer: IO[bytes]) -> dict[str, Any]:

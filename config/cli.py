@@ -21,7 +21,7 @@ class Commands(click.Group):
     cls=Commands,
     commands=[
         *(service.up, service.manage, backup.backup, backup.restore),
-        *(roles.front, roles.web, roles.worker, roles.beat),
+        *(roles.front, roles.web, roles.live, roles.worker, roles.beat),
         *(rules.deal, rules.verify, solver.solve, solver.odds),
     ],
 )

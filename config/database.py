@@ -39,8 +39,7 @@ class DatabaseMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
         database = connections[DEFAULT_DB_ALIAS]
         watchdog.watch(database)
-        if database.connection and _is_lost(database.connection):
-            database.close()
+        close_if_lost(database)
         if request.path.startswith(_NEED_THE_DATABASE):
             try:
                 watchdog.check()
@@ -69,6 +68,12 @@ class DatabaseMiddleware:
             self._impatient_until = now + IMPATIENT_FOR_SECONDS
         detail = "The database is unavailable. Try again."
         return problem_response(Refusal("unavailable", detail, retry_after=5))
+
+
+def close_if_lost(database: Any) -> None:
+    """Django then connects again, at the next query."""
+    if database.connection and _is_lost(database.connection):
+        database.close()
 
 
 def _is_lost(idle: psycopg.Connection[Any]) -> bool:

@@ -87,6 +87,7 @@ class HealthCollector(Collector):
             ("deliveries_waiting", "In the outbox, to be sent", health.outbox.waiting),
             ("deliveries_retrying", "Waiting, after a failure", health.outbox.retrying),
             ("deliveries_given_up", "Given up, in the last week", health.outbox.given_up),
+            ("streams", "Open streams of events, in all `live` processes", health.streams or 0),
         ):
             yield GaugeMetricFamily(f"pyramid_{name}", meaning, value)
         queues = GaugeMetricFamily("pyramid_queue_length", "Jobs waiting", labels=["queue"])

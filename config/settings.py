@@ -76,7 +76,11 @@ SECRET_KEY = _secret("PYRAMID_SECRET_KEY")
 METRICS_TOKEN = os.environ.get("PYRAMID_METRICS_TOKEN", "")
 WEB_WORKERS = _number("PYRAMID_WEB_WORKERS", min(os.cpu_count() or 1, 4), least=1)
 WEB_THREADS = _number("PYRAMID_WEB_THREADS", 2, least=1)
+MAX_STREAMS = _number("PYRAMID_MAX_STREAMS", 10_000, least=1)
 TRUSTED_PROXIES = _number("PYRAMID_TRUSTED_PROXIES", 0)
+# From the `live` command.
+IS_LIVE = "PYRAMID_LIVE_BEHIND_FRONT" in os.environ
+LIVE_IS_BEHIND_FRONT = _switch("PYRAMID_LIVE_BEHIND_FRONT", "off")
 
 _public_url = urlsplit(os.environ.get("PYRAMID_PUBLIC_URL", "").strip() or "http://localhost")
 if _public_url.scheme not in ("http", "https") or not _public_url.hostname:
@@ -84,7 +88,7 @@ if _public_url.scheme not in ("http", "https") or not _public_url.hostname:
 ALLOWED_HOSTS = [
     *(_public_url.hostname, "localhost", "127.0.0.1", "[::1]"),
     *_words("PYRAMID_ALLOWED_HOSTS"),
-    *_words("PYRAMID_WEB_ADDRESSES"),  # From the `web` command.
+    *_words("PYRAMID_WEB_ADDRESSES"),  # From the `web` or `live` command.
 ]
 if TRUSTED_PROXIES:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -162,7 +166,10 @@ WHITENOISE_MAX_AGE = 0  # Names carry no hash, so browsers revalidate.
 # Any origin may call with a bearer token. Cookies are never allowed across origins.
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_URLS_REGEX = r"^/(api/|o/(token|revoke_token)/)"
-CORS_ALLOW_HEADERS = ["authorization", "content-type", "if-match", "if-none-match", "x-request-id"]
+CORS_ALLOW_HEADERS = [
+    *("authorization", "content-type", "if-match", "if-none-match"),
+    *("last-event-id", "x-request-id"),
+]
 CORS_EXPOSE_HEADERS = ["ETag", "Location", "Retry-After", "X-Request-ID"]
 
 # PostgreSQL and Redis
@@ -173,7 +180,7 @@ if "postgresql" not in DATABASES["default"].get("ENGINE", ""):
     raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.")
 # The statements of `core.sql` are planned once for each connection.
 _session = {"plan_cache_mode": "force_generic_plan", "jit": "off", "lock_timeout": "10s"}
-if IS_WEB:
+if IS_WEB or IS_LIVE:
     _session |= {"lock_timeout": "2s", "statement_timeout": "10s"}
     DATABASES["default"]["CONN_MAX_AGE"] = None  # Each thread keeps its connection.
 _given = DATABASES["default"].get("OPTIONS", {})

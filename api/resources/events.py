@@ -1,16 +1,26 @@
+import re
+
+from django.http import StreamingHttpResponse
+from drf_spectacular.utils import OpenApiResponse
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.tokens import READ
-from api.access import Access
+from accounts.tokens import READ, digest_of
+from api.access import Access, bearer_secret
 from api.fields import Shape
 from api.paging import read_cursor, read_limit, sign_cursor
 from api.resource import Resource
 from api.schema import LIMIT, example, operation, parameter
 from challenges.contests.ending import settle_for
-from events.notices import events_after
+from core.errors import Refusal
+from events.notices import events_after, last_event_id
+from events.stream import Listener
 from games.feed import FeedCursor, present_epoch
+
+EVENT_STREAM = "text/event-stream"
+# Under this key `live` gives a request the function that opens a stream. `web` has none.
+OPEN_STREAM = "pyramid.open_stream"
 
 
 @example(
@@ -55,3 +65,34 @@ class OwnEvents(Resource):
         )
         cursor = sign_cursor("events", start._replace(change=events[-1].pk if events else after))
         return Response(EventFeed({"results": events, "cursor": cursor, "more": more}).data)
+
+
+class OwnStream(Resource):
+    @operation(
+        "stream_events",
+        Access((READ,)),
+        parameters=[
+            parameter("Last-Event-ID", "header", "The `id` of the last event you have; 0 for none.")
+        ],
+        answers={(200, EVENT_STREAM): OpenApiResponse(str, "Server-sent events.")},
+    )
+    def get(self, request: Request) -> StreamingHttpResponse:
+        """Your events as they happen, as server-sent events.
+
+        Each has the event's JSON as `data`. Stored events have an `id`, and the stream resumes
+        after `Last-Event-ID`; without it, only new ones come. `contest.progress` and
+        `contest.changed` have no id, and are never sent again. The stream ends with its token.
+        On 429 or 503, poll `/me/events`.
+        """
+        given = request.headers.get("Last-Event-ID", "").strip()
+        if not re.fullmatch("[0-9]{0,19}", given):
+            raise Refusal("invalid", "Last-Event-ID must be the id of an event.")
+        open_stream = request.META.get(OPEN_STREAM)
+        if open_stream is None:
+            detail = "This service has no stream. Poll /me/events."
+            raise Refusal("unavailable", detail, retry_after=60)
+        last = last_event_id()
+        after = min(int(given), last) if given else last
+        open_stream(Listener(self.player_id, digest_of(bearer_secret(request)), after))
+        # `live` writes the body. The header keeps nginx from buffering it.
+        return StreamingHttpResponse((), EVENT_STREAM, headers={"X-Accel-Buffering": "no"})

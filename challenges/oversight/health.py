@@ -15,6 +15,7 @@ from challenges.daily.finding import dailies
 from challenges.models import Challenge, Heartbeat
 from core.jobs import queue_length
 from events.outbox import Backlog, measure_backlog
+from events.wire import count_streams
 from games.analyses import count_queued
 from games.models import Game, Standing
 
@@ -35,6 +36,8 @@ class Health:
     outbox: Backlog
     # The deals that wait for a contest, by variant and difficulty.
     contest_stock: Mapping[tuple[str, Difficulty], int]
+    # Open streams of events; None while Redis is down.
+    streams: int | None
 
     @property
     def beat_is_late(self) -> bool:
@@ -60,6 +63,7 @@ def measure_health() -> Health:
         held_games=Game.objects.filter(standing=Standing.HELD).count(),
         outbox=measure_backlog(),
         contest_stock=stock_levels(),
+        streams=count_streams(),
     )
 
 

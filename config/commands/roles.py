@@ -1,14 +1,16 @@
-"""`front`, `web`, `worker` and `beat`: one role each."""
+"""`front`, `web`, `live`, `worker` and `beat`: one role each."""
 
 import os
 import pkgutil
 import re
+import resource
 import shutil
 import signal
 import socket
 import warnings
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -21,21 +23,25 @@ if TYPE_CHECKING:
 # Each queue has processes of its own, so that analyses cannot delay deals. The daily queue
 # has two, so that closing a large day does not hold up its short jobs.
 QUEUES = {"daily": 2, "analyses": 1}
+# What `live` accepts beyond its streams, so that it can still refuse one in words.
+_SPARE_CONNECTIONS = 1000
 
 
 @click.command()
 @host_option
 @port_option
 @click.option("--web", required=True, metavar="HOST:PORT", help="Where `web` listens.")
+@click.option("--live", metavar="HOST:PORT", help="Where `live` listens. Without it, clients poll.")
 @click.option("--shared-dir", type=DIRECTORY, required=True, help="Web's --behind-front.")
-def front(host: str, port: int, web: str, shared_dir: Path) -> None:
+def front(host: str, port: int, web: str, live: str | None, shared_dir: Path) -> None:
     """Run Caddy in front of `web`, so that slow clients hold nobody up."""
     from config.local.front import front_service
 
-    if not re.fullmatch(r"([\w.-]+|\[[\da-fA-F:]+\]):\d+", web):
-        raise click.UsageError("--web must look like 127.0.0.1:8001.")
+    for flag, address in (("--web", web), ("--live", live)):
+        if address is not None and not re.fullmatch(r"([\w.-]+|\[[\da-fA-F:]+\]):\d+", address):
+            raise click.UsageError(f"{flag} must look like 127.0.0.1:8001.")
     check_port_is_free(host, port)
-    caddy = front_service(host, port, web=web, shared_dir=shared_dir)
+    caddy = front_service(host, port, web=web, live=live, shared_dir=shared_dir)
     words = [str(word) for word in caddy.command]
     os.execve(words[0], words, caddy.options["env"])
 
@@ -53,9 +59,7 @@ def web(host: str, port: int, behind_front: Path | None, data_dir: Path) -> None
     """Serve HTTP."""
     from django.conf import settings
     from django.core.management import call_command
-    from granian import Granian
-    from granian.constants import HTTPModes, Interfaces
-    from granian.log import LogLevels
+    from granian.constants import Interfaces
 
     from config.local.front import SharedDir
 
@@ -82,23 +86,47 @@ def web(host: str, port: int, behind_front: Path | None, data_dir: Path) -> None
     elif settings.TRUSTED_PROXIES:
         module, interface = "config.behind_proxy", Interfaces.ASGINL
     try:
-        Granian(
-            f"{module}:application",
-            address=socket.getaddrinfo(host, port)[0][4][0],  # type: ignore[arg-type]
-            port=port,
+        _serve(
+            module,
+            host,
+            port,
             interface=interface,
-            http=HTTPModes.http1,
-            websockets=False,
             workers=settings.WEB_WORKERS,
             blocking_threads=settings.WEB_THREADS if interface == Interfaces.WSGI else 1,
-            respawn_failed_workers=True,
-            respawn_interval=0.5,
-            workers_kill_timeout=3,
-            log_level=LogLevels.warning,
-            log_dictconfig={**settings.LOGGING, "loggers": {"_granian": {"propagate": True}}},
-        ).serve(target_loader=pkgutil.resolve_name)  # Its own searches the working directory.
+        )
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
+
+
+@click.command()
+@host_option
+@port_option
+@click.option("--behind-front", is_flag=True, help="Serve only `front`.")
+@data_dir_option
+def live(host: str, port: int, behind_front: bool, data_dir: Path) -> None:
+    """Serve the stream of events. Without this role, clients poll."""
+    from django.conf import settings
+    from django.core.exceptions import ImproperlyConfigured
+    from granian.constants import Interfaces, Loops
+
+    _load_secrets(data_dir)
+    check_port_is_free(host, port)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    os.environ["PYRAMID_LIVE_BEHIND_FRONT"] = str(behind_front)
+    os.environ["PYRAMID_WEB_ADDRESSES"] = ",".join(addresses_behind(host))
+    try:
+        connections = settings.MAX_STREAMS + _SPARE_CONNECTIONS
+    except ImproperlyConfigured as error:
+        raise click.ClickException(str(error)) from error
+    allow_open_files(2 * connections)
+    _serve(
+        "config.live.entry",
+        host,
+        port,
+        interface=Interfaces.ASGINL,
+        loop=Loops.asyncio,
+        backpressure=connections,
+    )
 
 
 @click.command()
@@ -177,6 +205,36 @@ def check_port_is_free(host: str, port: int) -> None:
         raise click.ClickException(
             f"Cannot listen on port {port} of {host}: {cause}. Choose another with --port."
         ) from error
+
+
+def allow_open_files(wanted: int) -> None:
+    """Each stream is an open file, and the usual limit is 1,024 until a process asks for more."""
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    if 0 <= soft < allowed:
+        with suppress(ValueError, OSError):  # macOS has a ceiling that it does not report.
+            resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+
+
+def _serve(module: str, host: str, port: int, **options: Any) -> None:
+    from django.conf import settings
+    from granian import Granian
+    from granian.constants import HTTPModes
+    from granian.log import LogLevels
+
+    Granian(
+        f"{module}:application",
+        address=socket.getaddrinfo(host, port)[0][4][0],  # type: ignore[arg-type]
+        port=port,
+        http=HTTPModes.http1,
+        websockets=False,
+        respawn_failed_workers=True,
+        respawn_interval=0.5,
+        workers_kill_timeout=3,
+        log_level=LogLevels.warning,
+        log_dictconfig={**settings.LOGGING, "loggers": {"_granian": {"propagate": True}}},
+        **options,
+    ).serve(target_loader=pkgutil.resolve_name)  # Its own searches the working directory.
 
 
 def _load_secrets(data_dir: Path) -> None:

@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import socket
 import subprocess
 from contextlib import closing, suppress
 from pathlib import Path
@@ -39,15 +40,16 @@ def up(host: str, port: int, data_dir: Path) -> None:
     with running_servers(data, first=lambda: check_port_is_free(host, port)) as supervisor:
         click.echo("Updating the database", err=True)
         migrate()
-        click.echo("Starting the front, web, workers and beat", err=True)
-        web_port = free_port()
-        for service in _front_and_web(host, port, web_port, data.front):
+        click.echo("Starting the front, web, live, workers and beat", err=True)
+        web_port, live_port = free_port(), free_port()
+        for service in _http_roles(host, port, web_port, live_port, data.front):
             supervisor.start(service)
         for queue in QUEUES:
             supervisor.start(worker_service(queue))
         supervisor.start(Service("beat", own_command("beat")))
         click.echo("Waiting for today's deals (the first run compiles the solver)", err=True)
         supervisor.wait_until(lambda: _is_ready("127.0.0.1", web_port), what="today's deals")
+        supervisor.wait_until(lambda: _listens(live_port), what="the live role")
         reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         supervisor.wait_until(lambda: _is_ready(reachable, port), what="the front")
         _announce(f"[{reachable}]" if ":" in reachable else reachable, port, data.path)
@@ -87,18 +89,32 @@ def migrate() -> None:
         raise click.ClickException("The database could not be updated; the cause is above.")
 
 
-def _front_and_web(host: str, port: int, web_port: int, shared_dir: Path) -> list["Service"]:
-    """Players connect to the front, and `web` has a port of its own on loopback."""
+def _http_roles(
+    host: str, port: int, web_port: int, live_port: int, shared_dir: Path
+) -> list["Service"]:
+    """Players connect to the front, and `web` and `live` have ports of their own on loopback."""
     from config.local.supervisor import Service, own_command
 
     front = own_command(
         *("front", f"--host={host}", f"--port={port}"),
-        *(f"--web=127.0.0.1:{web_port}", f"--shared-dir={shared_dir}"),
+        *(f"--web=127.0.0.1:{web_port}", f"--live=127.0.0.1:{live_port}"),
+        f"--shared-dir={shared_dir}",
     )
     web = own_command("web", f"--port={web_port}", f"--behind-front={shared_dir}")
+    live = own_command("live", f"--port={live_port}", "--behind-front")
     hosts = ",".join([os.environ.get("PYRAMID_ALLOWED_HOSTS", ""), *addresses_behind(host)])
-    environment = {**os.environ, "PYRAMID_ALLOWED_HOSTS": hosts}
-    return [Service("front", front), Service("web", web, options={"env": environment})]
+    options = {"env": {**os.environ, "PYRAMID_ALLOWED_HOSTS": hosts}}
+    return [
+        Service("front", front),
+        Service("web", web, options=options),
+        Service("live", live, options=options),
+    ]
+
+
+def _listens(port: int) -> bool:
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port), 5):
+        return True
+    return False
 
 
 def _is_ready(host: str, port: int) -> bool:

@@ -12,6 +12,7 @@ from typing import Any
 from django.conf import settings
 
 from config import wsgi
+from config.environ import remove_the_fronts_hop
 
 logger = logging.getLogger(__name__)
 
@@ -21,20 +22,11 @@ _FILE_SECONDS = 10
 
 
 def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
-    _remove_the_fronts_hop(environ)
+    remove_the_fronts_hop(environ)
     _read_body(environ)
     if environ["PATH_INFO"] == _EXPORT and environ["REQUEST_METHOD"] == "GET":
         return _answer_in_a_file(environ, start_response)
     return wsgi.application(environ, start_response)
-
-
-def _remove_the_fronts_hop(environ: dict[str, Any]) -> None:
-    """The front appends the address that it saw, and PYRAMID_TRUSTED_PROXIES does not count it."""
-    earlier, _, peer = environ.pop("HTTP_X_FORWARDED_FOR", "").rpartition(",")
-    if peer:
-        environ["REMOTE_ADDR"] = peer.strip()
-    if earlier:
-        environ["HTTP_X_FORWARDED_FOR"] = earlier
 
 
 def _read_body(environ: dict[str, Any]) -> None:

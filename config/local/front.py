@@ -30,7 +30,9 @@ class SharedDir:
             (self.public / "static").symlink_to(os.path.relpath(static_root, self.public))
 
 
-def front_service(host: str, port: int, *, web: str, shared_dir: Path) -> Service:
+def front_service(
+    host: str, port: int, *, web: str, live: str | None = None, shared_dir: Path
+) -> Service:
     """Caddy on `host` and `port`, before the `web --behind-front=shared_dir` at HOST:PORT."""
     shared = SharedDir(shared_dir)
     address = str(socket.getaddrinfo(host, port)[0][4][0])
@@ -41,6 +43,7 @@ def front_service(host: str, port: int, *, web: str, shared_dir: Path) -> Servic
         "FRONT_BIND": f"tcp/[{address}]" if ":" in address else f"tcp4/{address}",
         "FRONT_PORT": str(port),
         "FRONT_WEB": web,
+        "FRONT_LIVE": live or web,  # `web` answers that there is no stream.
         "FRONT_PUBLIC": str(shared.public),
         "FRONT_EXPORTS": str(shared.exports),
         "FRONT_HTTPS_ONLY": str(public_url.scheme == "https"),

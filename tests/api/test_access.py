@@ -76,6 +76,7 @@ ROUTES = [
     ("post", "me/merge", ACCOUNT, None),
     ("post", "me/merge/preview", ACCOUNT, None),
     ("get", "me/events", READ, None),
+    ("get", "me/events/stream", READ, None),
     ("get", "invites/<code>", PUBLIC, None),
     ("post", "contests", SOCIAL, terms()),
     ("get", "contests", READ, None),
@@ -158,6 +159,8 @@ def world(challenge, clock):
             if answer.streaming:
                 answer.getvalue()
             transaction.set_rollback(True)
+        if route == "me/events/stream" and refusal(answer) == (503, "unavailable"):
+            return "ok"  # It has been let in, and only `live` has streams.
         return "ok" if answer.status_code < 300 else refusal(answer)
 
     return owner, call

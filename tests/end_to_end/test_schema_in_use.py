@@ -36,6 +36,7 @@ def fuzzed():
             "--exclude-operation-id=log_out",
             "--exclude-operation-id=delete_account",
             "--exclude-operation-id=revoke_token",
+            "--exclude-operation-id=stream_events",  # Its answer has no end.
         ],
         # These end the token, so each has a run of its own.
         ["--include-operation-id=log_out"],

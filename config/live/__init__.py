@@ -1,0 +1,1 @@
+"""The `live` role, which serves the stream of events and nothing else."""
