@@ -11,7 +11,8 @@ from tests.web.test_friends import hand_in
 
 
 def fail(player, path):
-    player.page.route(re.compile(path), lambda route: route.fulfill(status=503, body="Down"))
+    in_the_api = re.compile(f"/api/.*({path})")
+    player.page.route(in_the_api, lambda route: route.fulfill(status=503, body="Down"))
 
 
 def try_again(player):
