@@ -32,6 +32,8 @@ startRouter([
   { pattern: `/free/${VARIANT}/(?<seed>[A-Za-z0-9-]{1,64})`, tab: "free", page: freeGamePage },
   { pattern: `/saved/${ID}`, tab: "free", page: savedGamePage },
   { pattern: "/boards", tab: "boards", page: lazy("boards.js", "boardsPage") },
+  { pattern: "/ratings", tab: "boards", page: lazy("ratings.js", "ratingsPage") },
+  { pattern: `/division(/${ID})?`, tab: "boards", page: lazy("division.js", "divisionPage") },
   { pattern: `/replay/${VARIANT}/${DATE}`, tab: "today", page: lazy("replay.js", "replayPage") },
   {
     pattern: `/replay/${VARIANT}/${DATE}/${ID}`,

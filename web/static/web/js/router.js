@@ -3,7 +3,7 @@
 import { ApiError } from "./data/api.js";
 import { isDate } from "./data/clock.js";
 import { currentStore } from "./data/session.js";
-import { on } from "./events.js";
+import { emit, on } from "./events.js";
 import { byId, fill, setAttributes } from "./ui/dom.js";
 import { actionButton, explain } from "./ui/forms.js";
 import { deadEnd, linkButton } from "./ui/parts.js";
@@ -66,6 +66,17 @@ async function show(routes) {
  * @returns {string | undefined}
  */
 export const cameFrom = () => history.state?.from;
+
+/**
+ * For a page to return: shows another in its place, with no new step in the history.
+ * @param {string} path @param {AbortSignal} signal
+ */
+export function redirect(path, signal) {
+  if (signal.aborted) return null;
+  history.replaceState(history.state, "", `#${path}`);
+  emit("stale");
+  return null;
+}
 
 /** @param {Route[]} routes */
 export function startRouter(routes) {

@@ -70,6 +70,12 @@ export function boardPath({ variant, span, date, order }) {
 const boardAddress = (chosen, changes) =>
   `#/boards?${new URLSearchParams({ ...chosen, ...changes })}`;
 
+/** @param {"boards" | "ratings"} chosen */
+export function boardKinds(chosen) {
+  const kinds = { boards: "Daily games", ratings: "Ratings", division: "Division" };
+  return switcher("kind", "Kind of board", kinds, chosen, (kind) => `#/${kind}`);
+}
+
 /** @param {Choices} chosen @param {AddressOf} addressOf */
 export function periodSwitcher(chosen, addressOf) {
   const spans = Object.fromEntries(Object.entries(SPANS).map(([name, { label }]) => [name, label]));

@@ -9,7 +9,14 @@ import { counted, shortDate } from "../ui/format.js";
 import { actionButton } from "../ui/forms.js";
 import { keepFailure, missing } from "../ui/missing.js";
 import { linkButton, note, pageHead } from "../ui/parts.js";
-import { boardPath, filters, includesToday, periodStepper, readChoices } from "./board-choices.js";
+import {
+  boardKinds,
+  boardPath,
+  filters,
+  includesToday,
+  periodStepper,
+  readChoices,
+} from "./board-choices.js";
 import { entryTable } from "./entry-table.js";
 
 /** @typedef {import("./board-choices.js").Choices} Choices */
@@ -101,7 +108,7 @@ export async function boardsPage({ query }) {
   ];
   return div(
     { class: "narrow" },
-    pageHead("Boards"),
+    pageHead("Boards", null, boardKinds("boards")),
     filters(asked, chosen, variants, leagues instanceof ApiError ? [] : leagues),
     leagues instanceof ApiError && missing("Your leagues", leagues),
     isOutsider && note("You are not in that league, so this is everyone’s board."),

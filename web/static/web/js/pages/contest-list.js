@@ -124,7 +124,8 @@ export function contestsOfToday(signal) {
 
   /** @param {Contest[] | ApiError} found */
   function show(found) {
-    const contests = found instanceof ApiError ? [] : found;
+    // A division has a card of its own.
+    const contests = found instanceof ApiError ? [] : found.filter(({ division }) => !division);
     const due = contests.filter(isWaiting);
     const rest = contests.filter((each) => !isWaiting(each)).slice(0, FEW);
     redraw(waiting, due.length > 0 && panel("Waiting for you", contestList(due, refresh)));

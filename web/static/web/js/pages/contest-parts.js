@@ -34,7 +34,8 @@ export function gamesText(variants) {
  * @param {Contest} contest
  * @returns {Child}
  */
-export function titleOf({ kind, name, owner, opponent, own }) {
+export function titleOf({ kind, name, owner, opponent, own, division }) {
+  if (division) return `${name}, week ${Number(division.week.slice(-2))}`;
   if (kind !== "duel" || name !== "Duel") return bdi(name);
   if (opponent) return ["Duel with ", bdi(opponent.name)];
   if (!owner || isSelf(owner)) return own.seat === "seated" ? "Your duel" : name;

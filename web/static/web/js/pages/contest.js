@@ -6,6 +6,7 @@ import { hasStarted, isOver, requestContest } from "../data/contests.js";
 import { keepFresh } from "../data/polling.js";
 import { asPlayer, currentPlayer } from "../data/session.js";
 import { emit, onTick } from "../events.js";
+import { redirect } from "../router.js";
 import { redraw, refill, tags } from "../ui/dom.js";
 import { capitalised, counted, localMoment, timeSpan } from "../ui/format.js";
 import { actionButton, guardedButton, inviteLink } from "../ui/forms.js";
@@ -133,6 +134,7 @@ export async function contestPage({ params: { id }, signal }) {
     await asPlayer("GET", standingsPath).catch(keepFailure),
   ];
   let [contest, page] = await read();
+  if (contest.division) return redirect(`/division/${id}`, signal);
   /** @type {ApiError | null} */
   let trouble = null;
   let showsAllRounds = false;

@@ -14,6 +14,7 @@ import { keepFailure, missing } from "../ui/missing.js";
 import { linkButton, note, pageHead, panel, stepper } from "../ui/parts.js";
 import { challengeCard, clockNote } from "./challenge-card.js";
 import { contestsOfToday } from "./contest-list.js";
+import { divisionOfToday } from "./division-card.js";
 import { gamesInProgress } from "./in-progress.js";
 
 const { b, div, p, span } = tags;
@@ -127,6 +128,7 @@ export function dayPage({ params, signal }) {
   const days = stepper("day", longDate(date), `#/day/${addDays(date, -1)}`, later);
   if (!isToday) return div(pageHead("Archive", null, days), list);
   const contests = contestsOfToday(signal);
+  const division = divisionOfToday(signal);
   return div(
     div(
       { class: "hero" },
@@ -137,9 +139,11 @@ export function dayPage({ params, signal }) {
         div(span(countdown), note(`to new deals, at ${localTime(midnight)}`)),
       ),
     ),
+    division.news,
     contests.waiting,
     days,
     list,
+    division.standing,
     contests.others,
   );
 }

@@ -1,0 +1,83 @@
+// A player's place on the ladder, and their group of the week.
+
+import { wholeList } from "./api.js";
+import { DAY_MS, now, today } from "./clock.js";
+import { hasOpened, isOver, requestContest, roundsLeft } from "./contests.js";
+import { asPlayer, currentPlayer, currentStore } from "./session.js";
+
+/** From the lowest. The API names only the player's own. */
+export const TIERS = ["Sand", "Clay", "Limestone", "Granite", "Gold"];
+
+const DRAW_PAUSE_MS = 10_000;
+// This device's idea of the server's time is good to about this.
+const CLOCK_MARGIN_MS = 2000;
+
+/**
+ * @typedef {{contest: DivisionGroup, standings: DivisionStanding[], own?: DivisionStanding}} Group
+ * @typedef {{membership: Membership, group: Group | null}} Week
+ */
+
+/** @param {string} id @returns {Promise<Group>} */
+async function readGroup(id) {
+  // In this order, so that the standings of a week that is over are its last.
+  const contest = /** @type {DivisionGroup} */ (await requestContest("GET", `/contests/${id}`));
+  const standings = await wholeList(asPlayer, `/contests/${id}/standings`);
+  const own = standings.find(({ player }) => player.id === currentPlayer()?.id);
+  return { contest, standings, own };
+}
+
+/**
+ * @param {string} [id] A group other than this week's.
+ * @returns {Promise<Week>}
+ */
+export async function readWeek(id) {
+  /** @type {Membership} */
+  const membership = await asPlayer("GET", "/me/division");
+  const wanted = id ?? membership.contest;
+  return { membership, group: wanted ? await readGroup(wanted) : null };
+}
+
+/** It also takes back a notice to leave. */
+export const join = () => asPlayer("POST", "/me/division");
+
+export const leave = () => asPlayer("DELETE", "/me/division");
+
+/** @param {Membership} membership */
+export const isBeingDrawn = ({ tier, contest, starts_on }) =>
+  Boolean(tier && !contest && starts_on && starts_on <= today());
+
+/**
+ * Until the next look at the server: sooner at midnight, when rounds open and weeks end.
+ * @param {Week | null} week @param {number} usualMs
+ */
+export function pauseFor(week, usualMs) {
+  if (week && isBeingDrawn(week.membership)) return DRAW_PAUSE_MS;
+  return Math.min(usualMs, DAY_MS - (now() % DAY_MS) + CLOCK_MARGIN_MS);
+}
+
+/**
+ * The rounds left to play: one whose clock is running, then today's, then the earlier ones.
+ * @param {Contest} contest
+ */
+export function roundsDue(contest) {
+  const { seat, rounds } = contest.own;
+  const urgency = (/** @type {Round} */ round) =>
+    2 * Number(rounds[round.number - 1].progress === "playing") +
+    Number(round === todaysRound(contest));
+  const left = seat === "seated" ? roundsLeft(contest, rounds) : [];
+  return left.toSorted((one, other) => urgency(other) - urgency(one));
+}
+
+/** @param {Contest} contest */
+export const todaysRound = (contest) =>
+  isOver(contest) ? undefined : contest.rounds.findLast(hasOpened);
+
+/**
+ * Last week's outcome, until the player has put it away on this device.
+ * @param {Membership} membership
+ */
+export const unreadNews = ({ last_week }) =>
+  last_week?.week === currentStore().read("division-news") ? null : last_week;
+
+export const putNewsAway = (/** @type {LastWeek} */ { week }) =>
+  currentStore().write("division-news", week);

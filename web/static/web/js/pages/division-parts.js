@@ -1,0 +1,137 @@
+// The words and controls that a division's page and its card on Today share.
+
+import { now } from "../data/clock.js";
+import { hasOpened, hasStarted, isOver } from "../data/contests.js";
+import {
+  isBeingDrawn,
+  join,
+  putNewsAway,
+  roundsDue,
+  TIERS,
+  todaysRound,
+  unreadNews,
+} from "../data/division.js";
+import { accountSession } from "../data/session.js";
+import { tags } from "../ui/dom.js";
+import { counted, localMoment } from "../ui/format.js";
+import { actionButton } from "../ui/forms.js";
+import { linkButton, note } from "../ui/parts.js";
+import { roundAddress } from "./contest-parts.js";
+
+/** @typedef {import("../data/division.js").Group} Group */
+
+const { a, button, div, i, p, section } = tags;
+
+const DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+
+export const PITCH =
+  "A group of up to 30 players, one round a day, and a tier to climb every Monday.";
+export const NEEDS_ACCOUNT = "Divisions need an account. Your games as a guest come with you.";
+
+export const dayOf = (/** @type {{number: number}} */ { number }) => DAYS[number - 1];
+
+/** @param {number} rank @param {number} players */
+export const placeText = (rank, players) =>
+  `${rank}${SUFFIXES[ORDINALS.select(rank)]} of ${players}`;
+
+/** A pyramid with a course of stone for each tier reached. @param {number} tier */
+export const tierBadge = (tier) =>
+  div(
+    { class: "tier-badge", "data-tier": tier },
+    TIERS.map((_, index) => i({ class: index < tier && "laid" })),
+  );
+
+/** @param {LastWeek} lastWeek */
+export function lastWeekText({ result, rank, players, tier_name, next_tier_name }) {
+  const headline = {
+    promoted: `You went up to ${next_tier_name}!`,
+    stayed: `You stay in ${tier_name}`,
+    relegated: `You went down to ${next_tier_name}`,
+    absent: "You missed last week",
+  }[result];
+  if (result === "absent") {
+    return [headline, `A week without a try takes you out. You come back in ${next_tier_name}.`];
+  }
+  const place = rank ? `finished ${placeText(rank, players)}` : "had no game that counted";
+  return [headline, `Last week you ${place} in ${tier_name}.`];
+}
+
+/** @param {Membership} membership @param {() => void} show */
+export function newsPanel(membership, show) {
+  const news = unreadNews(membership);
+  if (!news) return null;
+  const [headline, detail] = lastWeekText(news);
+  const putAway = () => {
+    putNewsAway(news);
+    show();
+  };
+  return section(
+    { class: `panel division-news ${news.result}`, "aria-label": "Last week’s division" },
+    tierBadge(news.next_tier),
+    div(p({ class: "headline" }, headline), note(detail)),
+    div(
+      { class: "actions" },
+      linkButton("Final table", `#/division/${news.contest}`),
+      button({ class: "quiet", onclick: putAway }, "Got it"),
+    ),
+  );
+}
+
+/** @param {Group} group */
+export function standingText({ contest, standings, own }) {
+  if (!own) return "You are not in this group’s table";
+  if (isOver(contest)) {
+    if (!own.rank) return "You had no game that counted";
+    return `You finished ${placeText(own.rank, standings.length)}`;
+  }
+  if (!own.rank) {
+    return hasStarted(own.rounds) ? "You have no place yet" : "Play a round to take your place";
+  }
+  const heading = { up: " and going up", down: " and going down", level: "" }[own.zone ?? "level"];
+  return `You are ${placeText(own.rank, standings.length)}${heading}`;
+}
+
+/** What there is to play beyond the button, or when there will be more. @param {Contest} contest */
+export function roundsText(contest) {
+  const due = roundsDue(contest);
+  const earlier = due.filter((round) => round !== todaysRound(contest)).length;
+  if (earlier) return `${counted(earlier, "earlier round")} still open.`;
+  if (due.length || isOver(contest)) return "";
+  const next = contest.rounds.find((round) => !hasOpened(round));
+  return next?.opens_at
+    ? `The next round opens ${localMoment(next.opens_at)}.`
+    : "You have played every round.";
+}
+
+export const msLeft = (/** @type {DivisionGroup} */ contest) =>
+  Math.max(0, Date.parse(contest.closes_at) - now());
+
+/** @param {Contest} contest */
+export function playButton(contest) {
+  const [round] = roundsDue(contest);
+  if (!round) return null;
+  const verb = contest.own.rounds[round.number - 1].progress === "playing" ? "Continue" : "Play";
+  const day = round === todaysRound(contest) ? "today" : dayOf(round);
+  const href = roundAddress(contest, round);
+  return a({ id: "division-play", class: "button", href }, `${verb} ${day}’s round`);
+}
+
+/** For a player who has a tier and no group. @param {Membership} membership */
+export function waitingText(membership) {
+  if (isBeingDrawn(membership)) {
+    return ["Your group is being drawn", "It will appear here in a moment."];
+  }
+  return [
+    "Your group starts on Monday",
+    `Groups above ${TIERS[0]} are drawn once a week, next on ${localMoment(membership.starts_on ?? "")}.`,
+  ];
+}
+
+/** @param {() => unknown} onJoined */
+export const joinButton = (onJoined) =>
+  accountSession()
+    ? actionButton("Join a division", () => join().then(onJoined), { id: "division-join" })
+    : linkButton("Create an account or log in", "#/account?then=/division", "primary");
