@@ -13,6 +13,7 @@ EVERY_MINUTE = (
     "challenges.tasks.keep_deals_ahead",
     "challenges.tasks.close_final_days",
     "challenges.tasks.fill_contest_stock",
+    "challenges.tasks.renew_free_deals",
     "challenges.tasks.settle_contests",
     "challenges.tasks.draw_divisions",
     "games.tasks.requeue_lost_analyses",

@@ -66,6 +66,7 @@ if _unknown := set(DAILY_VARIANTS) - set(VARIANTS):
     raise ImproperlyConfigured(f"PYRAMID_DAILY_VARIANTS: {', '.join(_unknown)} is no variant.")
 DAYS_AHEAD = _number("PYRAMID_DAYS_AHEAD", 14, least=1)
 CONTEST_STOCK = _number("PYRAMID_CONTEST_STOCK", 40, least=0)
+FREE_STOCK = _number("PYRAMID_FREE_STOCK", 1000, least=0)
 MIN_MS_PER_MOVE = _number("PYRAMID_MIN_MS_PER_MOVE", 200)
 THROTTLE = _switch("PYRAMID_THROTTLE", "on")
 

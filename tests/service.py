@@ -22,6 +22,7 @@ from tests.servers import RUN_FOLDER, scratch_dir, without_settings
 QUICK = {
     "PYRAMID_CONTEST_STOCK": "0",
     "PYRAMID_DAYS_AHEAD": "1",
+    "PYRAMID_FREE_STOCK": "0",
     "PYRAMID_MIN_MS_PER_MOVE": "0",
     "PYRAMID_THROTTLE": "off",
     "PYRAMID_WEB_WORKERS": "2",
@@ -124,6 +125,13 @@ class Service:
             "INSERT INTO contests_stockeddeal (variant, difficulty, seed, par, par_proven,"
             " solution) SELECT %s, %s, %s, %s, true, %s FROM generate_series(1, %s)",
             *(variant, difficulty, seed, len(solution.split()), solution, count),
+        )
+
+    def free_deals(self, *seeds, variant="pyramid", difficulty="easy", par=44):
+        self.sql(
+            "INSERT INTO games_freedeal (variant, difficulty, seed, par, made_at)"
+            " SELECT %s, %s, unnest(%s::text[]), %s, now()",
+            *(variant, difficulty, list(seeds), par),
         )
 
     def todays(self, variant):

@@ -7,11 +7,13 @@ from rest_framework.response import Response
 
 from api.access import PUBLIC
 from api.fields import DeckText, Shape
-from api.paging import page_of
+from api.paging import page_of, read_limit
 from api.params import read_variant
 from api.resource import Resource
-from api.schema import PAGING, VARIANT, example, operation, page_shape, parameter
+from api.schema import LIMIT, PAGING, VARIANT, example, operation, page_shape, parameter
 from api.shapes import EXAMPLE_DEAL
+from core.errors import Refusal
+from games.deals import DIFFICULTIES, free_deals
 from games.engine import rules
 from games.engine.cards import SEED_PATTERN, shuffle
 
@@ -52,6 +54,20 @@ class DeckOfSeed(Shape):
     deck = DeckText()
 
 
+_DIFFICULTIES = "`easy`, `medium` or `hard`, for its variant."
+
+
+@example({"seed": "9f2c41d07a", "par": 46, "difficulty": "easy"})
+class FreeDeal(Shape):
+    seed = serializers.CharField()
+    par = serializers.IntegerField()
+    difficulty = serializers.CharField(help_text=_DIFFICULTIES)
+
+
+class FreeDealList(Shape):
+    results = FreeDeal(many=True)
+
+
 class Variants(Resource):
     @operation("list_variants", PUBLIC, parameters=PAGING, answers={200: page_shape(Variant)})
     def get(self, request: Request) -> Response:
@@ -60,6 +76,27 @@ class Variants(Resource):
         return Response(
             page_of(request, Variant, variants, key=lambda each: variant_order(each.name))
         )
+
+
+class FreeDeals(Resource):
+    @operation(
+        "list_free_deals",
+        PUBLIC,
+        parameters=[VARIANT, parameter("difficulty", "query", _DIFFICULTIES, "easy"), LIMIT],
+        answers={200: FreeDealList},
+    )
+    def get(self, request: Request, variant: str) -> Response:
+        """Winnable deals for free play, at random. None is a daily's or a contest's.
+
+        There may be fewer than were asked for, or none while a new service makes its first.
+        """
+        difficulty = request.GET.get("difficulty")
+        if difficulty and difficulty not in DIFFICULTIES:
+            raise Refusal("invalid", f"difficulty: Choose from {', '.join(DIFFICULTIES)}.")
+        found = free_deals(
+            variant=read_variant(variant), difficulty=difficulty, limit=read_limit(request)
+        )
+        return Response(FreeDealList({"results": found}).data)
 
 
 class Deals(Resource):

@@ -1,40 +1,26 @@
 """The secret, proven deals that wait for a contest, so that no request runs the solver."""
 
-import secrets
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from time import monotonic
-from typing import Literal
 
 from celery import signature
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Count
 
 from challenges.contests.models import StockedDeal
 from core import sql
 from core.errors import Refusal
 from core.jobs import queue_after_commit
-from games.engine.cards import Deck, shuffle
+from games.deals import DIFFICULTIES, LONGEST_RUN_SECONDS, Difficulty, count_by_class, proven_deal
 from games.engine.rules import VARIANTS
 
-Difficulty = Literal["easy", "medium", "hard"]
-DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 # The share of each variant and difficulty that is kept for players who have taken few.
 RESERVED_SHARE = 1 / 4
-# Then the worker turns to its other jobs.
-LONGEST_RUN_SECONDS = 2
 
 
 def stock_levels() -> dict[tuple[str, Difficulty], int]:
-    """By variant and difficulty."""
-    rows = StockedDeal.objects.values_list("variant", "difficulty").annotate(deals=Count("pk"))
-    found = {(variant, difficulty): deals for variant, difficulty, deals in rows}
-    return {
-        (variant, difficulty): found.get((variant, difficulty), 0)
-        for difficulty in DIFFICULTIES
-        for variant in VARIANTS
-    }
+    return count_by_class(StockedDeal.objects.all())
 
 
 def ask_for_more_deals() -> None:
@@ -99,19 +85,11 @@ def _add_scarcest(foreseen: Mapping[tuple[str, Difficulty], int]) -> bool:
 
 
 def add_deal(name: str, difficulty: Difficulty) -> StockedDeal:
-    from games.solver.rating import pick_deal  # Loads numba, which web processes do without.
-
-    variant, seeds = VARIANTS[name], []
-
-    def next_deck() -> Deck:
-        seeds.append(secrets.token_hex(16))
-        return shuffle(seeds[-1], variant.decks)
-
-    index, rating = pick_deal(variant, iter(next_deck, ()), difficulty)
+    seed, rating = proven_deal(name, difficulty, seed_bytes=16)
     return StockedDeal.objects.create(
         variant=name,
         difficulty=rating.difficulty,
-        seed=seeds[index],
+        seed=seed,
         par=len(rating.line.split()),
         par_proven=rating.proven_shortest,
         solution=rating.line,

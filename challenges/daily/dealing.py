@@ -3,7 +3,7 @@
 import hmac
 from datetime import date, timedelta
 from itertools import count
-from typing import Any, Literal
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -14,14 +14,17 @@ from challenges.daily.finding import dailies
 from challenges.models import Challenge, DailyVariant, ReplacedDeal
 from challenges.scoring import MOVES, TIME
 from core import sql
+from games.deals import Difficulty
 from games.engine.cards import Deck, shuffle
 from games.engine.rules import VARIANTS
 
-DIFFICULTY_BY_WEEKDAY: tuple[Literal["easy", "medium", "hard"], ...] = (
+DIFFICULTY_BY_WEEKDAY: tuple[Difficulty, ...] = (
     *("easy", "easy"),
     *("medium", "medium", "medium"),
     *("hard", "hard"),
 )
+# So that every day has a deal for a newcomer, this one's are always well inside `easy`.
+EASY_VARIANT, EASY_WIN_RATE = "relaxed-pyramid", 0.8
 # Clocks differ a little between machines, so a deal is fixed shortly before it opens.
 FIXED_BEFORE_OPENING = timedelta(minutes=5)
 
@@ -133,7 +136,10 @@ def _choose_deal(name: str, day: date) -> dict[str, Any]:
     first_candidate = replaced.candidate + 1 if replaced else 0
     variant = VARIANTS[name]
     decks = (shuffle(candidate_seed(name, day, n), variant.decks) for n in count(first_candidate))
-    index, rating = pick_deal(variant, decks, DIFFICULTY_BY_WEEKDAY[day.weekday()])
+    if name == EASY_VARIANT:
+        index, rating = pick_deal(variant, decks, "easy", least_win_rate=EASY_WIN_RATE)
+    else:
+        index, rating = pick_deal(variant, decks, DIFFICULTY_BY_WEEKDAY[day.weekday()])
     return {
         "seed": candidate_seed(name, day, first_candidate + index),
         "candidate": first_candidate + index,

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from redis import RedisError
 
-from challenges.contests.stock import Difficulty, stock_levels
+from challenges.contests.stock import stock_levels
 from challenges.daily import clock
 from challenges.daily.closing import days_to_close
 from challenges.daily.dealing import daily_variants, undealt_variants
@@ -17,6 +17,7 @@ from core.jobs import queue_length
 from events.outbox import Backlog, measure_backlog
 from events.wire import count_streams
 from games.analyses import count_queued
+from games.deals import Difficulty
 from games.models import Game, Standing
 
 # Beat sends its tasks every minute.

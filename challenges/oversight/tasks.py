@@ -1,6 +1,7 @@
 """What beat schedules. Any task may run twice or overlap itself, and its name never changes."""
 
 from celery import shared_task
+from django.conf import settings
 from django.core.management import call_command
 from django.utils import timezone
 
@@ -9,6 +10,7 @@ from challenges.contests.divisions.draw import foreseen_deals
 from challenges.daily import clock, dealing
 from challenges.models import Heartbeat
 from challenges.oversight import players
+from games import deals
 
 _WAIT_FOR_TODAY_SECONDS = 3
 
@@ -36,5 +38,14 @@ def fill_contest_stock(waited: int = 0) -> None:
         # After a minute, beat's next message takes over.
         if (waited := waited + _WAIT_FOR_TODAY_SECONDS) < 60:
             fill_contest_stock.apply_async((waited,), countdown=_WAIT_FOR_TODAY_SECONDS)
-    elif stock.fill_stock(foreseen_deals()):
+        return
+    # In one chain of jobs, so that the two stocks never hold both worker processes.
+    lacks_free_deals = deals.fill_free_stock(up_to=min(deals.FIRST_FREE_DEALS, settings.FREE_STOCK))
+    if stock.fill_stock(foreseen_deals()) or lacks_free_deals:
         fill_contest_stock.delay()
+
+
+@shared_task(name="challenges.tasks.renew_free_deals")
+def renew_free_deals() -> None:
+    if not dealing.undealt_variants(clock.today()):
+        deals.fill_free_stock(up_to=settings.FREE_STOCK)

@@ -9,11 +9,12 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
-from challenges.contests.stock import DIFFICULTIES, RESERVED_SHARE
+from challenges.contests.stock import RESERVED_SHARE
 from challenges.oversight.health import Health
 from dashboard import cells
 from dashboard.site import attempts_to_review
 from events.outbox import Backlog
+from games.deals import DIFFICULTIES
 from games.engine.rules import VARIANTS
 
 LONG_QUEUE = 100

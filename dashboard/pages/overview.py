@@ -8,7 +8,6 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.views.decorators.http import require_POST
 
-from challenges.contests.stock import DIFFICULTIES
 from challenges.daily import clock
 from challenges.oversight.health import measure_health
 from challenges.oversight.moderation import audit
@@ -20,6 +19,7 @@ from dashboard.models import ChallengeFigures, DayFigures
 from dashboard.pages.health import health_tiles, stock_table
 from dashboard.roles import staff_member
 from dashboard.site import show
+from games.deals import DIFFICULTIES
 from games.engine.rules import VARIANTS
 
 USUAL_PERIOD_DAYS = 30

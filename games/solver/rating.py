@@ -62,15 +62,18 @@ def rate_deal(variant: Variant, deck: Deck) -> Rating | None:
     return Rating(solution.line, solution.shortest, difficulty_of(variant, rate), rate)
 
 
-def pick_deal(variant: Variant, decks: Iterable[Deck], wanted: Difficulty) -> tuple[int, Rating]:
+def pick_deal(
+    variant: Variant, decks: Iterable[Deck], wanted: Difficulty, *, least_win_rate: float = 0
+) -> tuple[int, Rating]:
     """The index and rating of the first candidate that is `wanted` and that a person can win.
 
     After MOST_CANDIDATES it settles for the nearest in difficulty, or any that can be won.
     """
     passed_over: list[tuple[int, int, Deck]] = []
     for index, deck in enumerate(decks):
-        distance = _distance(variant, casual_win_rate(variant, deck), wanted)
-        if distance:
+        rate = casual_win_rate(variant, deck)
+        distance = _distance(variant, rate, wanted)
+        if distance or rate < least_win_rate:
             passed_over.append((distance, index, deck))
         elif rating := rate_deal(variant, deck):
             return index, rating

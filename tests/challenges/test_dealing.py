@@ -11,6 +11,8 @@ from challenges.oversight import moderation
 from challenges.oversight.health import has_caught_up, is_ready, measure_health
 from challenges.oversight.tasks import record_beat
 from core.errors import Refusal
+from games.engine.rules import VARIANTS
+from games.solver.rating import casual_win_rate
 from tests.concurrency import at_once
 from tests.playing import DAY, make_challenge
 
@@ -26,7 +28,7 @@ def deals():
 
 
 def test_deals_are_kept_14_days_ahead_todays_first_and_each_is_won_in_par(site, settings):
-    settings.DAYS_AHEAD = 14
+    settings.DAILY_VARIANTS, settings.DAYS_AHEAD = ["pyramid"], 14
     assert not is_ready()
     dealing.keep_deals_ahead()
     made = Challenge.objects.order_by("pk")
@@ -37,6 +39,15 @@ def test_deals_are_kept_14_days_ahead_todays_first_and_each_is_won_in_par(site, 
         assert (game.position.status, len(game.moves), len(each.seed)) == ("won", each.par, 32)
     week = [each.difficulty for each in made[3:10]]
     assert week == ["easy", "easy", "medium", "medium", "medium", "hard", "hard"]
+
+
+def test_relaxed_pyramid_is_very_easy_even_at_the_weekend_and_a_stored_deal_stays(site):
+    stored = make_challenge(variant="relaxed-pyramid")
+    dealing.keep_deals_ahead()
+    friday, *weekend = Challenge.objects.order_by("date")
+    assert (friday.seed, friday.difficulty) == (stored.seed, "medium")
+    assert [each.difficulty for each in weekend] == ["easy", "easy"]
+    assert all(casual_win_rate(VARIANTS[each.variant], each.deal.deck) >= 0.8 for each in weekend)
 
 
 @pytest.mark.django_db(transaction=True)

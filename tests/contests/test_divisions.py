@@ -265,7 +265,7 @@ def test_a_draw_that_is_weeks_late_costs_nobody_a_tier(in_tier, next_week):
 
 def test_groups_are_even_though_the_draw_stops_after_each_or_fails(site, monkeypatch):
     owed(61, tier=2), owed(31, tier=3)
-    monkeypatch.setattr(deal_stock, "LONGEST_RUN_SECONDS", 0)
+    monkeypatch.setattr(draw, "LONGEST_RUN_SECONDS", 0)
     assert draw.draw()
     assert sizes(2) == [21]
     with monkeypatch.context() as broken:

@@ -4,13 +4,13 @@ from datetime import timedelta
 import pytest
 
 from challenges.contests.models import StockedDeal
-from challenges.contests.stock import DIFFICULTIES
 from challenges.daily.clock import DAY as ONE_DAY
 from challenges.daily.tasks import close_final_days
 from challenges.oversight import moderation
 from challenges.oversight.tasks import record_beat
 from config.celery import app
 from dashboard.tasks import refresh_figures
+from games.deals import DIFFICULTIES
 from games.engine.rules import VARIANTS
 from tests.contesting import Match, stock
 from tests.dashboard.staff import stored

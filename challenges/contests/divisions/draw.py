@@ -17,6 +17,7 @@ from challenges.contests.divisions.ladder import GROUP_SIZE, LOWEST, TIERS, next
 from challenges.contests.divisions.models import Member
 from core import sql
 from core.errors import Refusal
+from games.deals import LONGEST_RUN_SECONDS, Difficulty
 
 # With more players left than this, the next group is full whatever their number.
 _ENOUGH_TO_COUNT = GROUP_SIZE**2
@@ -26,16 +27,16 @@ def draw() -> bool:
     """Go on with it for a short while. Says whether to run again."""
     banned = Member.objects.filter(due__isnull=False, player__banned_at__isnull=False)
     banned.update(due=None, stays=False)
-    stop_at = monotonic() + stock.LONGEST_RUN_SECONDS
+    stop_at = monotonic() + LONGEST_RUN_SECONDS
     while _take_a_step():
         if monotonic() >= stop_at:
             return True
     return False
 
 
-def foreseen_deals() -> Counter[tuple[str, stock.Difficulty]]:
+def foreseen_deals() -> Counter[tuple[str, Difficulty]]:
     """About what the next draw will take, so that the stock can deal it during the week."""
-    deals: Counter[tuple[str, stock.Difficulty]] = Counter()
+    deals: Counter[tuple[str, Difficulty]] = Counter()
     if settings.CONTEST_STOCK:
         by_tier = Member.objects.filter(stays=True).values_list("tier").annotate(Count("pk"))
         for tier, players in by_tier:
