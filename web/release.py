@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
+from django.conf import settings
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 
@@ -28,9 +29,11 @@ class Release:
 
 
 def read_release() -> Release:
+    # The hashes must be those of the files that are served, though their source may change.
+    served = Path(settings.STATIC_ROOT) if settings.STATIC_ROOT and not settings.DEBUG else STATIC
     contents = {
-        static(path.relative_to(STATIC).as_posix()): path.read_bytes()
-        for path in sorted(STATIC.rglob("*"))
+        static(path.relative_to(served).as_posix()): path.read_bytes()
+        for path in sorted((served / "web").rglob("*"))
         if path.suffix in KEPT_OFFLINE
     }
     files = {url: _integrity(content) for url, content in contents.items()}
