@@ -72,6 +72,10 @@ export function roundsDue(contest) {
 export const todaysRound = (contest) =>
   isOver(contest) ? undefined : contest.rounds.findLast(hasOpened);
 
+/** @param {Contest} contest */
+export const isTodaysDue = (contest) =>
+  roundsDue(contest).some((round) => round === todaysRound(contest));
+
 /**
  * Last week's outcome, until the player has put it away on this device.
  * @param {Membership} membership

@@ -1,7 +1,7 @@
 // The weekly division on Today: the way in, how the week stands, and what last week brought.
 
 import { ApiError } from "../data/api.js";
-import { pauseFor, readWeek } from "../data/division.js";
+import { isTodaysDue, pauseFor, readWeek } from "../data/division.js";
 import { keepFresh } from "../data/polling.js";
 import { accountSession } from "../data/session.js";
 import { redraw, tags } from "../ui/dom.js";
@@ -55,7 +55,7 @@ function weekCard({ membership, group }) {
   const title = `${tier_name} division`;
   if (!group) {
     const [headline, detail] = waitingText(membership);
-    const text = leaving ? p("You leave on Monday.") : [p(b(headline)), note(detail)];
+    const text = [p(b(headline)), note(detail)];
     return card(tier, title, text, linkButton("Your division", "#/division"));
   }
   const { contest } = group;
@@ -75,22 +75,24 @@ function weekCard({ membership, group }) {
 }
 
 /**
- * Two parts of Today.
+ * Two parts of Today: what waits for the player, and the rest.
  * @param {AbortSignal} signal
  */
 export function divisionOfToday(signal) {
-  const [news, standing] = [div(), div()];
-  if (!accountSession()) return { news, standing: invitation() };
+  const [waiting, others] = [div(), div()];
+  if (!accountSession()) return { waiting, others: invitation() };
   /** @type {Week | null} */
   let week = null;
   /** @type {ApiError | null} */
   let trouble = null;
 
   function show() {
-    redraw(news, week && newsPanel(week.membership, show));
+    const standing = week && weekCard(week);
+    const isDue = Boolean(week?.group && isTodaysDue(week.group.contest));
+    redraw(waiting, week && newsPanel(week.membership, show), isDue && standing);
     // Offline, the banner says as much.
     const failure = trouble && navigator.onLine && missing("Your division", trouble);
-    redraw(standing, failure, week && weekCard(week));
+    redraw(others, failure, !isDue && standing);
   }
   async function load() {
     const found = await readWeek().catch(keepFailure);
@@ -101,5 +103,5 @@ export function divisionOfToday(signal) {
   }
 
   keepFresh(load, () => pauseFor(week, PAUSE_MS), signal)();
-  return { news, standing };
+  return { waiting, others };
 }

@@ -36,7 +36,7 @@ export function weekStrip({ contest, own }) {
         id: `day-${round.number}`,
         class: "due",
         href: roundAddress(contest, round),
-        "aria-label": `${dayOf(round)}: ${verb}`,
+        "aria-label": `${day.textContent}: ${verb}`,
       };
       return li(attributes, a(link, day, icon("play")));
     }
@@ -68,7 +68,7 @@ function roundLink(contest, round) {
   if (isOver(contest)) return link("Solver’s line", "quiet", "/replay");
   if (contest.own.seat !== "seated" || !hasOpened(round)) return null;
   const { progress } = contest.own.rounds[round.number - 1];
-  if (progress === "ended") return link("Open", "quiet");
+  if (progress === "ended") return link("View", "quiet");
   return link(progress === "playing" ? "Continue" : "Play", "secondary");
 }
 
@@ -94,7 +94,7 @@ export function roundsPanel({ contest, own }) {
         result.progress !== "waiting" &&
         div(
           { class: "side" },
-          p(result.counts && b("Counts "), span(roundOutcome(contest, result))),
+          p(result.counts && b("Counts: "), span(roundOutcome(contest, result))),
           replayLink(contest, own.player, result),
         ),
     );

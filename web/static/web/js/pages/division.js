@@ -70,7 +70,7 @@ function status({ membership, group }, refresh) {
   const { tier, last_week } = membership;
   if (!group && tier) {
     const [headline, detail] = waitingText(membership);
-    return membership.leaving ? null : statusPanel(headline, note(detail), null);
+    return statusPanel(headline, note(detail), null);
   }
   if (!group) {
     const detail = last_week
@@ -97,11 +97,11 @@ function status({ membership, group }, refresh) {
 }
 
 /** @param {Membership} membership @param {() => Promise<void>} refresh */
-const leavingPanel = ({ leaving, contest }, refresh) =>
+const leavingPanel = ({ leaving }, refresh) =>
   leaving &&
   statusPanel(
     "You leave on Monday",
-    note(contest ? "This week still counts." : "You will not be drawn into a group."),
+    note("This week still counts, and your tier is kept."),
     actionButton("Stay in the divisions", () => join().then(refresh)),
   );
 
@@ -119,9 +119,10 @@ const rulesPanel = (...more) =>
   );
 
 /** @param {Membership} membership @param {() => Promise<void>} refresh */
-function membershipControls({ tier, leaving, last_week }, refresh) {
-  const question =
-    "You get no new group on Monday. Until then you can play on, or change your mind.";
+function membershipControls({ tier, contest, leaving, last_week }, refresh) {
+  const question = contest
+    ? "You get no new group on Monday. Until then you can play on, or change your mind."
+    : "You will not be drawn into a group. Your tier is kept.";
   return div(
     { class: "actions stretched" },
     last_week && linkButton("Last week’s table", `#/division/${last_week.contest}`),

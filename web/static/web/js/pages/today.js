@@ -139,11 +139,11 @@ export function dayPage({ params, signal }) {
         div(span(countdown), note(`to new deals, at ${localTime(midnight)}`)),
       ),
     ),
-    division.news,
+    division.waiting,
     contests.waiting,
     days,
     list,
-    division.standing,
+    division.others,
     contests.others,
   );
 }
