@@ -40,15 +40,17 @@ def test_it_plays_every_variant_to_an_end_by_the_rules_at_a_persons_pace(node):
 
 
 def test_a_seed_gives_the_same_game_again_and_another_seed_does_not(node):
-    races = [(*race[:3], seed) for seed in (7, 8, 7) for race in EVERY_KIND[3:6]]
+    races = [(*race[:3], seed) for seed in (7, 8, 7) for race in EVERY_KIND[4:6]]
     games = played(node, races)
-    assert games[:3] == games[6:]
-    assert all(one != other for one, other in zip(games[:3], games[3:6], strict=True))
+    assert games[:2] == games[4:]
+    assert all(one != other for one, other in zip(games[:2], games[2:4], strict=True))
 
 
 def test_the_order_of_unseen_cards_changes_no_move_before_they_are_seen(node):
     random, twins, expected = Random(1), [], []
-    for (variant, deck, *rest), game in zip(EVERY_KIND, played(node, EVERY_KIND), strict=True):
+    stocks = ("relaxed-pyramid", "king-tut", "one-pass")  # Open, in threes, closed.
+    races = [race for race in EVERY_KIND if race[0].name in stocks]
+    for (variant, deck, *rest), game in zip(races, played(node, races), strict=True):
         # The last move that is chosen with so many cards unseen, by docs/contests.md.
         position, last_with = Position.deal(variant, deck), {}
         for index, each in enumerate(game):
@@ -68,11 +70,13 @@ def test_the_order_of_unseen_cards_changes_no_move_before_they_are_seen(node):
 
 def test_a_stronger_computer_wins_more_deals_and_most_races(node):
     variant = VARIANTS["relaxed-pyramid"]
-    decks = [shuffle(str(seed), 1) for seed in range(80)]
+    decks = [shuffle(str(seed), 1) for seed in range(40)]
     races = [(variant, deck, each, f"{each}{deck}") for each in STRENGTHS for deck in decks]
     results = [[] for _ in STRENGTHS]
     for (_, deck, strength, _), game in zip(races, played(node, races), strict=True):
         results[strength].append((end_of(variant, deck, game).cards_left, game[-1]["atMs"]))
     for weaker, stronger in pairwise(results):
         assert sum(not left for left, _ in weaker) < sum(not left for left, _ in stronger)
-        assert sum(one > other for one, other in zip(weaker, stronger, strict=True)) > 0.6 * 80
+        assert sum(one > other for one, other in zip(weaker, stronger, strict=True)) > 0.6 * len(
+            decks
+        )

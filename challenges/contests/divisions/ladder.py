@@ -14,19 +14,75 @@ class Tier(NamedTuple):
     rounds: tuple[tuple[str, str], ...]
 
 
+# `benchmarks/divisions.py` checks that these reward skill, get harder and are cheap to deal.
 TIERS = {
-    1: Tier("Sand", (("relaxed-pyramid", "easy"),) * 7),
-    2: Tier("Clay", (("relaxed-pyramid", "medium"),) * 7),
-    3: Tier("Limestone", (("open-stock", "medium"),) * 7),
-    4: Tier("Granite", (("pyramid", "easy"),) * 7),
-    5: Tier("Gold", (("pyramid", "medium"),) * 7),
+    1: Tier(
+        "Sand",
+        (
+            ("relaxed-pyramid", "easy"),
+            ("open-stock", "easy"),
+            ("triangle", "easy"),
+            ("relaxed-pyramid", "easy"),
+            ("open-stock", "easy"),
+            ("relaxed-pyramid", "medium"),
+            ("triangle", "easy"),
+        ),
+    ),
+    2: Tier(
+        "Clay",
+        (
+            ("relaxed-pyramid", "medium"),
+            ("triangle", "easy"),
+            ("pyramid", "easy"),
+            ("three-pass", "easy"),
+            ("relaxed-pyramid", "medium"),
+            ("triangle", "easy"),
+            ("pyramid", "easy"),
+        ),
+    ),
+    3: Tier(
+        "Limestone",
+        (
+            ("pyramid", "easy"),
+            ("relaxed-pyramid", "hard"),
+            ("triangle", "medium"),
+            ("king-tut", "easy"),
+            ("pyramid", "easy"),
+            ("relaxed-pyramid", "hard"),
+            ("triangle", "medium"),
+        ),
+    ),
+    4: Tier(
+        "Granite",
+        (
+            ("pyramid", "medium"),
+            ("triangle", "medium"),
+            ("king-tut", "easy"),
+            ("relaxed-pyramid", "hard"),
+            ("pyramid", "medium"),
+            ("king-tut", "medium"),
+            ("triangle", "hard"),
+        ),
+    ),
+    5: Tier(
+        "Gold",
+        (
+            ("pyramid", "medium"),
+            ("triangle", "hard"),
+            ("king-tut", "medium"),
+            ("pyramid", "hard"),
+            ("triangle", "hard"),
+            ("king-tut", "hard"),
+            ("pyramid", "hard"),
+        ),
+    ),
 }
 LOWEST, HIGHEST = min(TIERS), max(TIERS)
 
 
 def next_group_size(players: int) -> int:
     """Taking this many, again and again, gives the fewest groups, and none larger by two."""
-    return ceil(players / ceil(players / GROUP_SIZE))
+    return ceil(players / max(1, ceil(players / GROUP_SIZE)))
 
 
 def places_moving(tier: int, players: int) -> tuple[int, int]:

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-_MODEL = PlackettLuce(mu=1500, sigma=500, beta=250, tau=5)
+# Beta gives Elo's scale. `benchmarks/ratings.py --fit` chooses sigma and tau.
+MODEL = PlackettLuce(mu=1500, sigma=200, beta=120, tau=6)
 
 
 class Skill(NamedTuple):
-    mean: float = _MODEL.mu
-    deviation: float = _MODEL.sigma
+    mean: float = MODEL.mu
+    deviation: float = MODEL.sigma
 
     @property
     def rating(self) -> int:
@@ -19,5 +20,5 @@ class Skill(NamedTuple):
 
 def after_race(skills: list[Skill], places: list[int]) -> list[Skill]:
     """A lower place is better, and equal places are a draw."""
-    teams = [[_MODEL.rating(*skill)] for skill in skills]
-    return [Skill(each.mu, each.sigma) for (each,) in _MODEL.rate(teams, ranks=list(places))]
+    teams = [[MODEL.rating(*skill)] for skill in skills]
+    return [Skill(each.mu, each.sigma) for (each,) in MODEL.rate(teams, ranks=list(places))]
