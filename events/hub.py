@@ -8,7 +8,6 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
 from functools import partial
 from math import ceil
 from time import monotonic
@@ -112,7 +111,10 @@ class Hub:
             self.close(stream)
 
     async def _stay_subscribed(self) -> None:
-        timeouts = {"socket_connect_timeout": PING_SECONDS, "socket_timeout": PING_SECONDS}
+        timeouts: dict[str, Any] = {
+            "socket_connect_timeout": PING_SECONDS,
+            "socket_timeout": PING_SECONDS,
+        }
         while True:
             # With no retry, since a reconnection behind our back would hide a gap.
             client = Redis.from_url(settings.CACHE_URL, retry=Retry(NoBackoff(), 0), **timeouts)
@@ -186,8 +188,7 @@ class Hub:
                 await asyncio.to_thread(wire.report_streams, process, self.count)
                 await asyncio.sleep(1)
         finally:
-            with suppress(RuntimeError):  # The interpreter may be shutting down.
-                await asyncio.to_thread(wire.report_streams, process, 0)
+            wire.report_streams(process, 0)
 
 
 def _news_for(streams: list[Stream]) -> dict[Stream, list[Event]]:

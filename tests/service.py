@@ -113,6 +113,11 @@ class Service:
         ((_, port),) = listening(self.child("web"))
         return port
 
+    @property
+    def live_port(self):
+        ((_, port),) = listening(self.child("live"))
+        return port
+
     def sql(self, statement, *params):
         with psycopg.connect(self.stored("urls")["DATABASE_URL"], autocommit=True) as database:
             cursor = database.execute(statement, params or None)

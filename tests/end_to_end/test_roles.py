@@ -21,8 +21,10 @@ from config.local.supervisor import Supervisor, free_port
 from tests.servers import scratch_dir
 from tests.service import QUICK, Service, eventually, listens
 from tests.shared_data import ROOT
+from tests.streaming import new_player, stream
 
 TOOLS = Path(sys.executable).parent
+ROLES = ("front", "web", "live", "worker", "beat")
 
 
 @pytest.fixture(scope="module")
@@ -41,7 +43,7 @@ def is_ready(port):
 
 
 def test_the_compose_file_is_valid_and_whole(compose):
-    assert compose.keys() == {"postgres", "redis", "migrate", "front", "web", "worker", "beat"}
+    assert compose.keys() == {"postgres", "redis", "migrate", *ROLES}
     assert [name for name, each in compose.items() if "healthcheck" not in each] == ["migrate"]
     assert [name for name, each in compose.items() if "volumes" not in each] == ["redis"]
     assert [name for name, each in compose.items() if "ports" in each] == ["front"]
@@ -63,11 +65,12 @@ def test_two_of_each_role_share_one_database(compose):
             webs[0].environment | settings | {"PYRAMID_DAILY_VARIANTS": "pyramid triangle"}
         )
 
-        def local(words, port, web_port=0):
+        def local(words, port, web_port=0, live_port=0):
             """Ports of loopback stand for containers, and a folder for each pair's volume."""
             here = {
                 "0.0.0.0": "127.0.0.1",
                 "web:8000": f"127.0.0.1:{web_port}",
+                "live:8000": f"127.0.0.1:{live_port}",
                 "8000": str(port),
                 "/cache": f"{folder}/{web_port}",
             }
@@ -81,14 +84,17 @@ def test_two_of_each_role_share_one_database(compose):
 
         assert passes(["pyramid-daily", *compose["migrate"]["command"]])
         assert not passes(compose["beat"]["healthcheck"]["test"][1:])
-        ports = [{"front": web.port, "web": free_port()} for web in webs]
-        for pair, role in itertools.product(ports, ("front", "web", "worker", "beat")):
+        ports = [{"front": web.port, "web": free_port(), "live": free_port()} for web in webs]
+        for pair, role in itertools.product(ports, ROLES):
             command = local(
-                ["pyramid-daily", *compose[role]["command"]], pair.get(role), pair["web"]
+                ["pyramid-daily", *compose[role]["command"]],
+                pair.get(role),
+                pair["web"],
+                pair["live"],
             )
             given = webs[0].environment if role == "front" else environment
             supervisor.start(Child(f"{role} {pair}", command, options={"env": given}))
-        for pair, role in itertools.product(ports, ("web", "front")):
+        for pair, role in itertools.product(ports, ("web", "live", "front")):
             # Asked from here first, since every run of the check starts a Python.
             supervisor.wait_until(partial(is_ready, pair[role]), what=role)
             assert passes(compose[role]["healthcheck"]["test"][1:], pair[role])
@@ -110,4 +116,9 @@ def test_two_of_each_role_share_one_database(compose):
         first = webs[0].call("GET", f"/leaderboards/pyramid/{day}/moves?limit=1").json()
         second = requests.get(first["next"].replace(webs[0].url, webs[1].url)).json()
         assert (second["total"], len(second["results"])) == (2, 1)
+        token, player = new_player(webs[0])
+        with stream(webs[0], token) as one, stream(webs[1], token) as other:
+            notice = f"from events.wire import send_passing; send_passing([{player}], 'test', {{}})"
+            assert passes(["pyramid-daily", "manage", "shell", "-c", notice])
+            assert one.event()["type"] == other.event()["type"] == "test"
         assert passes(["pyramid-daily", "manage", "rebuild", "--check"])

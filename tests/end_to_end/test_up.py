@@ -6,6 +6,8 @@ import stat
 import subprocess
 import sys
 import zipfile
+from contextlib import suppress
+from http.client import IncompleteRead
 from importlib.metadata import packages_distributions
 
 import psutil
@@ -16,6 +18,7 @@ import redis
 from tests.playing import free_game
 from tests.servers import scratch_dir
 from tests.service import QUICK, Service, eventually, listens, running_service
+from tests.streaming import new_player, store_unannounced, stream
 
 ONE_VARIANT = QUICK | {"PYRAMID_DAILY_VARIANTS": "pyramid"}
 
@@ -51,6 +54,46 @@ def test_stopping_ends_every_child_and_the_data_survives(own, how):
     own.start()
     assert eventually(lambda: not alive(children), seconds=3)
     assert own.call("GET", "/me/stats", token).json()["won"] == 1
+
+
+def test_a_stream_ends_with_what_it_needs_and_resumes_with_nothing_lost(own):
+    token, player = new_player(own)
+    heard, stored = ["0"], ["0"]
+
+    def resumes():
+        with stream(own, token, heard[-1]) as reader:
+            while reader.status == 200 and len(heard) < len(stored):
+                heard.append(reader.event()["id"])
+            return reader.status == 200
+
+    for name in ("redis", "live"):
+        with stream(own, token, heard[-1]) as reader:
+            assert reader.block() == [": connected"]
+            victim = own.child(name)
+            own.process.suspend()  # So that it starts nothing again yet.
+            try:
+                for process in (*victim.children(), victim):
+                    process.kill()
+                with suppress(IncompleteRead):
+                    assert reader.event() is None
+                stored += store_unannounced(own, player, 2)
+                with stream(own, token) as refused:
+                    assert refused.refusal() == (503, "unavailable")
+                    assert refused.headers["Retry-After"] == "5"
+                assert (
+                    own.call("GET", "/me/events", token).json()["results"][-1]["id"] == stored[-1]
+                )
+            finally:
+                own.process.resume()
+        eventually(resumes)
+        assert heard == stored
+
+    with stream(own, token) as reader:
+        live = own.child("live")
+        live.terminate()
+        assert reader.event() is None
+    eventually(lambda: own.stored("processes")["live"]["pid"] != live.pid)
+    assert "refused to gracefully stop" not in own.console
 
 
 def test_up_recovers_when_every_process_was_killed(own):
