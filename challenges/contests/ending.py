@@ -45,7 +45,8 @@ def settled(contest: Contest) -> Contest:
     if contest.is_over:
         with transaction.atomic():
             contest = lock_contest_and_players(contest.pk)
-            if not contest.outcome:
+            # Asked again, since a race may have been started in the last instant of its hour.
+            if contest.is_over and not contest.outcome:
                 end(contest, contest.state)
     elif not contest.is_announced:
         with transaction.atomic():

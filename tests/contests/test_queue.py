@@ -97,6 +97,10 @@ def test_nobody_is_matched_after_leaving_lapsing_a_ban_or_erasure(owner, clock):
         go_away(player)
         assert (ask(owner), ask(owner, "delete")) == (("waiting", None), ("idle", None))
     assert not Contest.objects.exists()
+    clock.shift(6)
+    ask(owner)
+    tasks.clear_old_waits()
+    assert {each.player_id for each in Wait.objects.all()} == {None, owner.pk}
     clock.shift(timedelta(days=8))
     tasks.clear_old_waits()
     assert not Wait.objects.exists()

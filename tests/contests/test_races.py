@@ -7,6 +7,7 @@ import pytest
 from django.conf import settings
 
 from challenges.contests import tasks
+from challenges.contests.ending import settled
 from challenges.contests.models import Contest
 from challenges.oversight.rebuild import rebuild
 from core.limits import redis_at
@@ -190,3 +191,13 @@ def test_the_others_hear_of_each_move_but_of_no_card(race, owner, friend):
         {**progress, "ended": True},
     ]
     assert sorted(heard[0]["players"]) == [owner.pk, friend.pk]
+
+
+def test_a_start_in_the_last_instant_is_not_undone_by_a_reader(lobby, owner, clock):
+    read_before_the_start = Contest.objects.get()
+    clock.shift(timedelta(minutes=59, seconds=59))
+    assert owner.post(f"{lobby.path}/start").status_code == 200
+    clock.shift(1)
+    assert settled(read_before_the_start).state == "upcoming"
+    clock.shift(2)
+    assert lobby.read()["state"] == "open"

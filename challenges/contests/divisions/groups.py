@@ -33,7 +33,7 @@ def groups_with_room(monday: date) -> QuerySet[Division]:
     """The smallest first. Only the lowest tier has any."""
     return (
         Division.objects.filter(monday=monday, tier=LOWEST, contest__outcome="")
-        .filter(contest__seats_taken__lt=GROUP_SIZE)
+        .filter(contest__seats_taken__lt=GROUP_SIZE, contest__seats_closed=False)
         .select_related("contest")
         .order_by("contest__seats_taken", "contest__created_at")
     )
@@ -64,9 +64,12 @@ def make_group(
 
 
 def add_to_group(player_ids: Collection[int], division: Division) -> bool:
-    """False if the group has ended meanwhile. The groups and the players are locked."""
+    """The groups and the players are locked.
+
+    False if the group has ended meanwhile, or one of them has seen its cards as an operator.
+    """
     contest = lock_contest(division.pk)
-    if contest.is_over:
+    if contest.is_over or contest.seats.filter(player_id__in=player_ids).exists():
         return False
     Seat.objects.bulk_create(
         Seat(contest=contest, player_id=each, status=SEATED) for each in player_ids

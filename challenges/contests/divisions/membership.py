@@ -66,7 +66,7 @@ def leave(*, player_id: int) -> None:
 
 
 def _seat_at_once(player_id: int, monday: date) -> None:
-    smallest = groups.groups_with_room(monday).first()
+    smallest = groups.groups_with_room(monday).exclude(contest__seats__player=player_id).first()
     if not (smallest and groups.add_to_group([player_id], smallest)):
         groups.make_group([player_id], monday=monday, tier=LOWEST, may_use_reserve=True)
         ask_for_more_deals()

@@ -74,7 +74,10 @@ def leave(*, player_id: int) -> Place:
 
 
 def clear_old_waits() -> None:
-    Wait.objects.filter(seen_at__lt=timezone.now() - WAITS_KEPT_FOR).delete()
+    now = timezone.now()
+    Wait.objects.filter(seen_at__lt=now - WAITS_KEPT_FOR).delete()
+    lapsed = Wait.objects.filter(player__isnull=False, seen_at__lte=now - LAPSES_AFTER)
+    lapsed.update(player=None)
 
 
 def _waiting(now: datetime) -> QuerySet[Wait]:
