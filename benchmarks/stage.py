@@ -77,7 +77,9 @@ class Stage:
             admin.execute(f"CREATE DATABASE {name}")
         return Checkout(root.resolve(), f"{server}/{name}")
 
-    def start_web(self, checkout: Checkout | None = None, *, with_front: bool = False) -> str:
+    def start_web(
+        self, checkout: Checkout | None = None, *, with_front: bool = False, live: str | None = None
+    ) -> str:
         """Its address. By default it runs this code, on the stage's own database."""
         checkout = checkout or Checkout(ROOT, os.environ["DATABASE_URL"])
         port = free_port()
@@ -86,7 +88,7 @@ class Stage:
         if with_front:
             command.append(f"--behind-front={shared}")
             web, port = f"127.0.0.1:{port}", free_port()
-            front = front_service("127.0.0.1", port, web=web, shared_dir=shared)
+            front = front_service("127.0.0.1", port, web=web, live=live, shared_dir=shared)
             self.supervisor.start(replace(front, log=self.folder / "front.log"))
         options = {"env": checkout.environment}
         self.supervisor.start(Service(name, command, log=self.folder / name, options=options))
