@@ -88,6 +88,10 @@ class HealthCollector(Collector):
             ("deliveries_retrying", "Waiting, after a failure", health.outbox.retrying),
             ("deliveries_given_up", "Given up, in the last week", health.outbox.given_up),
             ("streams", "Open streams of events, in all `live` processes", health.streams or 0),
+            ("races_under_way", "Races that are open", health.racing.under_way),
+            ("race_queue_waiting", "Players who wait for a race", health.racing.waiting),
+            ("draw_unjudged_groups", "Past weeks' groups to judge", health.draw.unjudged_groups),
+            ("draw_players_due", "Players who are owed a group", health.draw.players_due),
         ):
             yield GaugeMetricFamily(f"pyramid_{name}", meaning, value)
         queues = GaugeMetricFamily("pyramid_queue_length", "Jobs waiting", labels=["queue"])

@@ -8,15 +8,17 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from accounts.models import Player
+from challenges.contests.divisions.ladder import TIERS
+from challenges.contests.models import Contest
 from challenges.submit import is_too_fast
 from games.engine.rules import VARIANTS
 from games.models import Game
 
 NOTHING = "–"
 _TONES = {
-    "good": ("ranked", "won", "easy", "open", "on"),
-    "warn": ("held", "medium", "closing", "demo", "off"),
-    "bad": ("void", "banned", "hard", "cancelled"),
+    "good": ("ranked", "won", "easy", "open", "on", "up", "promoted"),
+    "warn": ("held", "medium", "closing", "demo", "off", "absent"),
+    "bad": ("void", "banned", "hard", "cancelled", "down", "relegated"),
     "info": ("operator", "moderator", "upcoming"),
 }
 _TONE_OF = {word: tone for tone, words in _TONES.items() for word in words}
@@ -82,6 +84,15 @@ def pace_of(game: Game) -> str:
 
 def moment(at: datetime | None) -> str:
     return f"{at:%Y-%m-%d %H:%M:%S}" if at else NOTHING
+
+
+def time_in(contest: Contest, at: datetime) -> str:
+    """A time of a contest or its round. Those that an unstarted race stores are provisional."""
+    return "Not started" if contest.awaits_start else moment(at)
+
+
+def tier(number: int) -> str:
+    return f"{TIERS[number].name} (tier {number})"
 
 
 def duration(milliseconds: int | None) -> str:

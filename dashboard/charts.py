@@ -16,6 +16,8 @@ COLOURS = {
     **dict(zip((variant.title for variant in VARIANTS.values()), _PALETTE, strict=False)),
     "Returning": "#0d9488",
     "New": "#f59e0b",
+    "From the queue": "#0d9488",
+    "Between friends": "#f59e0b",
 }
 _TEXT = "#8b93a1"
 

@@ -10,6 +10,7 @@ from challenges.daily import clock
 from challenges.models import Challenge
 from challenges.scoring import MOVES, moves_score
 from dashboard.models import ChallengeFigures, DayFigures
+from dashboard.racing import count_races
 
 LONGEST_PERIOD_DAYS = 90
 # A day waits this long per player between counts, so counting takes a fixed share of the time.
@@ -62,6 +63,7 @@ def refresh_figures(*, recount_from: date = date.max) -> None:
         last = stored.get(day)
         if last is None or now >= last.counted_at + last.players * PAUSE_PER_PLAYER:
             _count_day(day, now)
+    count_races(recount_from=recount_from)
 
 
 def _count_day(day: date, now: datetime) -> None:

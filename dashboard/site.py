@@ -26,7 +26,12 @@ View = Callable[..., HttpResponse]
 _MOST_ON_A_BADGE = 99
 # Title, icon and the name of the address, by group.
 _SIDEBAR = {
-    "": [("Overview", "monitoring", "index"), ("Deals", "calendar_month", "deals")],
+    "": [
+        ("Overview", "monitoring", "index"),
+        ("Deals", "calendar_month", "deals"),
+        ("Races", "sports_score", "races"),
+        ("Divisions", "stairs", "divisions"),
+    ],
     "Moderation": [
         ("Review queue", "gavel", "review"),
         ("Games", "playing_cards", "games"),

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from dashboard.pages import deals, overview
+from dashboard.pages import deals, divisions, overview, races
 from dashboard.pages.apps import Apps
 from dashboard.pages.audit import AuditLog
 from dashboard.pages.contests import Contests
@@ -22,6 +22,8 @@ urlpatterns = [
     path("deals/variants/", for_staff(deals.choose_variants), name="variants"),
     path("deals/<slug:variant>/<slug:day>/", for_staff(deals.deal), name="deal"),
     path("deals/<slug:variant>/<slug:day>/replace/", for_staff(deals.replace), name="replace"),
+    path("races/", for_staff(races.races), name="races"),
+    path("divisions/", for_staff(divisions.divisions), name="divisions"),
     *(route for listing in LISTS for route in listing.get_urls()),
     path("login/", login, name="login"),
     path("logout/", LogoutView.as_view(next_page="admin:index"), name="logout"),

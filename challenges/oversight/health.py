@@ -7,6 +7,12 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from redis import RedisError
 
+from challenges.contests.divisions.groups import this_monday
+from challenges.contests.divisions.judging import awaiting_judgement
+from challenges.contests.divisions.models import Member
+from challenges.contests.finding import in_state
+from challenges.contests.models import Contest
+from challenges.contests.races.queue import waiting
 from challenges.contests.stock import stock_levels
 from challenges.daily import clock
 from challenges.daily.closing import days_to_close
@@ -22,6 +28,31 @@ from games.models import Game, Standing
 
 # Beat sends its tasks every minute.
 BEAT_IS_LATE_AFTER = timedelta(minutes=5)
+DRAW_IS_LATE_AFTER = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Draw:
+    """What is left of Monday's draw."""
+
+    unjudged_groups: int
+    players_due: int
+
+    @property
+    def is_done(self) -> bool:
+        return not (self.unjudged_groups or self.players_due)
+
+    @property
+    def is_late(self) -> bool:
+        began_at = clock.opens_at(this_monday())
+        return not self.is_done and timezone.now() - began_at > DRAW_IS_LATE_AFTER
+
+
+@dataclass(frozen=True)
+class Racing:
+    under_way: int
+    # Players in the queue.
+    waiting: int
 
 
 @dataclass(frozen=True)
@@ -39,6 +70,8 @@ class Health:
     contest_stock: Mapping[tuple[str, Difficulty], int]
     # Open streams of events; None while Redis is down.
     streams: int | None
+    racing: Racing
+    draw: Draw
 
     @property
     def beat_is_late(self) -> bool:
@@ -65,6 +98,22 @@ def measure_health() -> Health:
         outbox=measure_backlog(),
         contest_stock=stock_levels(),
         streams=count_streams(),
+        racing=measure_racing(),
+        draw=measure_draw(),
+    )
+
+
+def measure_racing() -> Racing:
+    return Racing(
+        under_way=Contest.objects.filter(in_state("open"), kind=Contest.Kind.RACE).count(),
+        waiting=waiting(timezone.now()).count(),
+    )
+
+
+def measure_draw() -> Draw:
+    return Draw(
+        unjudged_groups=awaiting_judgement().count(),
+        players_due=Member.objects.filter(due__lte=this_monday()).count(),
     )
 
 

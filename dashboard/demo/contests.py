@@ -8,8 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from random import Random
-from typing import Any
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from django.conf import settings
 from django.db import transaction
@@ -19,7 +18,7 @@ from django.utils import timezone
 from challenges.contests import ending, rounds, sealed, seats
 from challenges.contests.making import Terms, make_contest
 from challenges.contests.models import Contest, SealedTry, Seat
-from challenges.contests.stock import add_deal
+from challenges.contests.stock import Difficulty, add_deal
 from challenges.contests.storing import RoundTerms
 from challenges.models import Attempt, Challenge
 from dashboard.demo.people import Person
@@ -60,10 +59,10 @@ def _duels(demo: Demo, people: list[Person], chance: Random) -> None:
     ) -> tuple[Contest, list[Person]]:
         pair = chance.sample(people, 2)
         terms = Terms(kind="duel", name=name, rounds=[RoundTerms("pyramid")], opens_at=opens_at)
-        return _make(demo, pair[0].player_id, terms, age), pair
+        return make(demo, pair[0].player_id, terms, age), pair
 
     final, pair = duel("Demo Rivals", 2 * _DAY)
-    _seat(final, pair)
+    seat(final, pair)
     for person in pair:
         _play(person, final.rounds.get(), chance)
 
@@ -71,11 +70,11 @@ def _duels(demo: Demo, people: list[Person], chance: Random) -> None:
     ending.cancel_own(contest_id=cancelled.pk, by=pair[0].player_id)
 
     under_way, pair = duel("Demo Lunch Break", 9 * _HOUR)
-    _seat(under_way, pair)
+    seat(under_way, pair)
     _play(pair[0], under_way.rounds.get(), chance)
 
     upcoming, pair = duel("Demo Weekend Duel", 2 * _HOUR, opens_at=timezone.now() + 2 * _DAY)
-    _seat(upcoming, pair)
+    seat(upcoming, pair)
 
 
 def _tournaments(demo: Demo, people: list[Person], chance: Random) -> None:
@@ -94,8 +93,8 @@ def _tournaments(demo: Demo, people: list[Person], chance: Random) -> None:
             closes_at=now + 7 * _DAY,
             league_id=league.pk,
         )
-        contest = _make(demo, league.owner_id, terms, age)
-        _seat(contest, members)
+        contest = make(demo, league.owner_id, terms, age)
+        seat(contest, members)
         return contest
 
     final = tournament("Demo Opening Cup", 5 * _DAY, days=2)
@@ -115,21 +114,30 @@ def _tournaments(demo: Demo, people: list[Person], chance: Random) -> None:
     _hand_in(cheat, second, second.solution, too_fast, chance)
 
 
+def put_in_stock(variant: str, difficulty: Difficulty) -> None:
+    """The demo puts in what it takes out, so it needs no worker and leaves the stock as it was."""
+    while (deal := add_deal(variant, difficulty)).difficulty != difficulty:
+        deal.delete()
+
+
 @transaction.atomic
-def _make(demo: Demo, owner_id: int, terms: Terms, age: timedelta) -> Contest:
-    # It puts in what it takes out, so it needs no worker and leaves the stock as it was.
-    dealt = [
-        each._replace(difficulty=add_deal(each.variant, "easy").difficulty) for each in terms.rounds
-    ]
+def make(demo: Demo, owner_id: int, terms: Terms, age: timedelta) -> Contest:
+    dealt = [each._replace(difficulty="easy") for each in terms.rounds]
+    for each in dealt:
+        put_in_stock(each.variant, "easy")
     contest_id = uuid4()
     make_contest(
         contest_id=contest_id, owner_id=owner_id, terms=replace(terms, rounds=dealt), invite=[]
     )
+    demo.challenges.add(*Challenge.objects.filter(contest=contest_id))
+    return backdate(contest_id, age)
+
+
+def backdate(contest_id: UUID, age: timedelta) -> Contest:
     made = Contest.objects.filter(pk=contest_id)
     its_rounds = Challenge.objects.filter(contest=contest_id)
     made.update(**{name: F(name) - age for name in ("created_at", "opens_at", "closes_at")})
     its_rounds.update(**{name: F(name) - age for name in ("opens_at", "closes_at", "final_at")})
-    demo.challenges.add(*its_rounds)
     return made.get()
 
 
@@ -140,14 +148,25 @@ def _close(contest: Contest, *, at: datetime) -> None:
     ending.settled(contest)
 
 
-def _seat(contest: Contest, people: Sequence[Person]) -> None:
+def seat(contest: Contest, people: Sequence[Person]) -> None:
     for person in people:
         seats.join(contest_id=contest.pk, player_id=person.player_id, has_code=True)
 
 
-def _play(person: Person, challenge: Challenge, chance: Random) -> None:
+def log_of(person: Person, challenge: Challenge, chance: Random) -> str:
     start = Position.deal(VARIANTS[challenge.variant], challenge.deal.deck)
-    log = play(start, challenge.solution, skill=person.skill, chance=chance)
+    return play(start, challenge.solution, skill=person.skill, chance=chance)
+
+
+def send_moves(player_id: int, challenge: Challenge, log: str, *, at: datetime) -> None:
+    contest_id, number = challenge.round_of, challenge.round or 0
+    sealed.play_moves(
+        player_id=player_id, contest_id=contest_id, number=number, at=0, log=log, arrived_at=at
+    )
+
+
+def _play(person: Person, challenge: Challenge, chance: Random) -> None:
+    log = log_of(person, challenge, chance)
     _hand_in(person, challenge, log, time_to_play(log, chance), chance)
 
 
@@ -159,14 +178,10 @@ def _hand_in(
     Attempt.objects.filter(pk=attempt.pk).update(started_at=started_at)
     if challenge.is_sealed:
         SealedTry.objects.filter(attempt=attempt).update(moved_at=started_at)
-        number = challenge.round or 0
-        named: dict[str, Any] = {
-            "player_id": player_id,
-            "contest_id": challenge.round_of,
-            "number": number,
-        }
-        sealed.play_moves(**named, at=0, log=log, arrived_at=started_at + took)
-        sealed.resign(**named)
+        send_moves(player_id, challenge, log, at=started_at + took)
+        sealed.resign(
+            player_id=player_id, contest_id=challenge.round_of, number=challenge.round or 0
+        )
     else:
         upload = Upload(id=uuid4(), moves=log, arrived_at=started_at + took)
         rounds.submit_round_game(player_id=player_id, challenge=challenge, upload=upload)

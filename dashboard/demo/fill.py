@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts.locks import lock_caller
 from accounts.models import Player
 from challenges.attempts import ensure_attempt
+from challenges.contests.races.models import Wait
 from challenges.daily import clock
 from challenges.daily.closing import close_final_days
 from challenges.daily.dealing import daily_variants, make_deal
@@ -21,8 +22,10 @@ from challenges.models import Attempt, AuditRecord, Challenge
 from challenges.oversight import moderation
 from challenges.oversight.players import erase_player
 from dashboard.demo.contests import hold_contests, remove_contests
+from dashboard.demo.divisions import hold_divisions
 from dashboard.demo.people import Person, connect, make_people
 from dashboard.demo.play import play, time_to_play
+from dashboard.demo.races import hold_races
 from dashboard.figures import refresh_figures
 from dashboard.models import Demo
 from games.engine.position import Position
@@ -59,6 +62,8 @@ def fill_demo(*, days: int, players: int) -> Iterator[str]:
         yield f"[{number}/{len(dates)}] {day}: {games} games"
     close_final_days()
     yield from hold_contests(demo, people, chance)
+    yield from hold_races(demo, people, chance)
+    yield from hold_divisions(demo, people, chance)
     _review(people, before=now.date() - _DAYS_LEFT_TO_REVIEW * clock.DAY)
     refresh_figures(recount_from=demo.first_day)
 
@@ -73,6 +78,7 @@ def remove_demo(demo: Demo) -> Iterator[str]:
             yield f"[{number}/{len(ids)}] players erased"
     with transaction.atomic():
         remove_contests(demo)
+        Wait.objects.filter(pk__in=demo.wait_ids).delete()
         # A deal that a real player has since played from the archive is theirs too.
         played = Exists(Attempt.objects.filter(challenge=OuterRef("pk")))
         demo.challenges.filter(contest=None).exclude(played).delete()

@@ -1,17 +1,18 @@
-"""Duels and tournaments. Invite codes are never shown, and a round's deal only once it is over."""
+"""Contests of every kind. Invite codes are never shown, and a round's deal only once it is over."""
 
 from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.contrib.admin import display
-from django.db.models import Count, Q, QuerySet, Subquery
+from django.db.models import Case, Count, F, Q, QuerySet, Subquery, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 
 from accounts.models import Player
 from challenges.contests import finding
+from challenges.contests.divisions.ladder import TIERS
 from challenges.contests.ending import settled
 from challenges.contests.finding import in_state
 from challenges.contests.kinds import KINDS
@@ -24,6 +25,7 @@ from dashboard import cells
 from dashboard.acts import Act, Order
 from dashboard.cards import replay_of
 from dashboard.lists import ListAdmin, PagedById, choice_filter
+from dashboard.pages import divisions, races
 from dashboard.pages.deals import rating_facts
 from dashboard.roles import is_operator
 from dashboard.search import contests_matching, read_uuid
@@ -84,6 +86,17 @@ class Contests(ListAdmin):
     list_filter = [
         choice_filter("kind", {kind: Q(kind=kind) for kind in KINDS}),
         choice_filter("state", {state: partial(in_state, state) for state in STATES}),
+        choice_filter(
+            "race",
+            {
+                "queue": Q(from_queue=True),
+                "rated": Q(rated=True),
+                "friends": Q(kind=Contest.Kind.RACE, from_queue=False),
+            },
+        ),
+        choice_filter(
+            "tier", {tier.name.lower(): Q(division__tier=number) for number, tier in TIERS.items()}
+        ),
     ]
     exported = {
         **{field: field for field in ("name", "kind", "play", "outcome", "owner_id")},
@@ -92,11 +105,19 @@ class Contests(ListAdmin):
         "seats": "seat_count",
         "seats_taken": "seats_taken",
         "rounds": "difficulties__len",
-        **{field: field for field in ("created_at", "opens_at", "closes_at")},
+        "created_at": "created_at",
+        "opens_at": "known_opening",
+        "closes_at": "known_closing",
+        **{field: field for field in ("from_queue", "rated")},
+        "tier": "division__tier",
     }
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Contest]:
-        return Contest.objects.select_related("owner", "league")
+        has_times = ~Q(kind=Contest.Kind.RACE, seats_closed=False)
+        return Contest.objects.select_related("owner", "league", "division").annotate(
+            known_opening=Case(When(has_times, then=F("opens_at"))),
+            known_closing=Case(When(has_times, then=F("closes_at"))),
+        )
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[PagedById]:
         return PagedByAge
@@ -119,6 +140,11 @@ class Contests(ListAdmin):
 
     @display(description="Kind")
     def kind_and_play(self, contest: Contest) -> str:
+        if contest.is_race:
+            sort = "from the queue" if contest.from_queue else "between friends"
+            return f"{'Rated race' if contest.rated else 'Race'} {sort}"
+        if contest.kind == Contest.Kind.DIVISION:
+            return f"Division, {contest.division.week}"
         return f"{KINDS[contest.kind].title}, {contest.play} play"
 
     @display(description="State")
@@ -140,7 +166,7 @@ class Contests(ListAdmin):
 
     @display(description="Closes (UTC)")
     def closes(self, contest: Contest) -> str:
-        return cells.moment(contest.closes_at)
+        return cells.time_in(contest, contest.closes_at)
 
     def details(self, row: Contest, viewer: Player) -> dict[str, Any]:
         contest = settled(row)
@@ -152,18 +178,26 @@ class Contests(ListAdmin):
             "League": self.in_league(contest),
             "Seats taken": self.taken(contest),
             "Made (UTC)": cells.moment(contest.created_at),
-            "Opens (UTC)": cells.moment(contest.opens_at),
+            "Opens (UTC)": cells.time_in(contest, contest.opens_at),
             "Closes (UTC)": self.closes(contest),
         }
         if contest.rematch_of_id:
             facts["Rematch of"] = cells.link(self.slug, contest.rematch_of_id, "An earlier contest")
         seats = {seat.player_id: seat for seat in contest.seats.select_related("player")}
         standings = _standings(contest, seats)
+        division = contest.division if contest.kind == Contest.Kind.DIVISION else None
+        if division:
+            facts |= divisions.group_facts(division, players=len(standings))
+            divisions.add_moves(division, standings)
+        elif contest.is_race:
+            facts |= races.race_facts(contest)
+            races.add_progress(contest, standings)
         listed = {each["player"].pk for each in standings}
         return {
             "template": "contest",
             "title": contest.name,
             "contest": contest,
+            "division": division,
             "facts": facts,
             "rounds": contest.rounds.annotate(attempts=Count("attempt")).order_by("round"),
             "standings": standings,
@@ -183,7 +217,7 @@ class Contests(ListAdmin):
             "Contest": self.contest(contest),
             "State": cells.tag(contest.state if contest.outcome else challenge.state),
             "Variant": VARIANTS[challenge.variant].title,
-            "Opens (UTC)": cells.moment(challenge.opens_at),
+            "Opens (UTC)": cells.time_in(contest, challenge.opens_at),
             **rating_facts(challenge),
         }
         if contest.outcome:
@@ -216,5 +250,5 @@ def _in_brief(result: dict[str, Any]) -> str:
     if result["held"]:
         return "held"
     if result["elapsed_ms"] is not None:
-        return str(result["points"])
+        return str(result["points"]) if result["counts"] else f"({result['points']})"
     return "started" if result["progress"] == "playing" else cells.NOTHING

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from challenges.contests.stock import RESERVED_SHARE
-from challenges.oversight.health import Health
+from challenges.oversight.health import Draw, Health, Racing
 from dashboard import cells
 from dashboard.site import attempts_to_review
 from events.outbox import Backlog
@@ -38,7 +38,34 @@ def health_tiles(health: Health) -> list[Tile]:
         _days_to_close(health.days_to_close),
         _held(attempts_to_review().count(), games=health.held_games),
         _deliveries(health.outbox),
+        races_tile(health.racing)._replace(link=reverse("admin:races")),
+        streams_tile(health.streams),
+        draw_tile(health.draw)._replace(link=reverse("admin:divisions")),
     ]
+
+
+def races_tile(racing: Racing) -> Tile:
+    note = f"{racing.waiting:,} waiting in the queue"
+    return Tile("Races under way", f"{racing.under_way:,}", "good", note)
+
+
+def streams_tile(streams: int | None) -> Tile:
+    if streams is None:
+        return Tile("Open streams", "Unknown", "bad", "Redis is not answering, so games poll")
+    return Tile("Open streams", f"{streams:,}", "good", "In all live processes")
+
+
+def draw_tile(draw: Draw) -> Tile:
+    label, groups, players = "Monday’s draw", draw.unjudged_groups, draw.players_due
+    if draw.is_done:
+        return Tile(label, "Done", "good", "Nobody is owed a group")
+    note = (
+        f"{groups:,} group{pluralize(groups)} to judge, "
+        f"{players:,} player{pluralize(players)} to seat"
+    )
+    if draw.is_late:
+        return Tile(label, "Behind", "bad", f"{note}. Check the worker")
+    return Tile(label, "Under way", "warn", note)
 
 
 def stock_table(health: Health) -> dict[str, list[tuple[int, Tone]]]:

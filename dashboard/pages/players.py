@@ -21,6 +21,8 @@ from core.errors import Refusal
 from dashboard import cells
 from dashboard.acts import Act, Order
 from dashboard.lists import ListAdmin, choice_filter
+from dashboard.pages.divisions import place_on_ladder
+from dashboard.pages.races import rating_in_brief
 from dashboard.roles import Role, is_operator, reset_two_factor, role_of, set_role
 from dashboard.search import players_matching
 from games.models import Game
@@ -189,6 +191,8 @@ class Players(ListAdmin):
             "Joined (UTC)": cells.moment(row.created_at),
             "Daily streak": f"{current} now, {best} at best",
         }
+        if not row.is_guest:
+            facts |= {"Rating": rating_in_brief(row.pk), "Division": place_on_ladder(row.pk)}
         if row.banned_at:
             facts["Banned (UTC)"] = cells.moment(row.banned_at)
         if row.is_staff:

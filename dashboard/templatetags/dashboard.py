@@ -11,6 +11,7 @@ register.filter(cells.pace_of)
 register.filter(cells.player_link)
 register.filter(cells.result_of)
 register.filter(cells.tag)
+register.filter(cells.time_in)
 register.filter(cells.variant_title)
 
 

@@ -59,7 +59,7 @@ def test_the_charts_are_drawn_and_every_page_loads(page):
     page.wait_for_function(
         "() => [...document.querySelectorAll('canvas')].filter(Chart.getChart).length === 4"
     )
-    for slug in ("deals", *LISTS):
+    for slug in ("deals", "races", "divisions", *LISTS):
         page.locator(f"#nav-sidebar a[href='/admin/{slug}/']").click()
         expect(page.locator("#nav-sidebar a.active")).to_have_attribute("href", f"/admin/{slug}/")
 

@@ -36,7 +36,7 @@ class Place(NamedTuple):
 
 def place_of(player_id: int) -> Place:
     # In this order, since a match ends the wait: the reverse could find neither.
-    is_waiting = _waiting(timezone.now()).filter(player_id=player_id).exists()
+    is_waiting = waiting(timezone.now()).filter(player_id=player_id).exists()
     return _matched(player_id) or Place("waiting" if is_waiting else "idle")
 
 
@@ -47,7 +47,7 @@ def enter(*, player_id: int) -> Place:
     if matched := _matched(player_id):
         return matched
     now = timezone.now()
-    own = _waiting(now).filter(player_id=player_id).first() or Wait(
+    own = waiting(now).filter(player_id=player_id).first() or Wait(
         player_id=player_id, rating=ratings.rating_of(player_id).skill.rating, began_at=now
     )
     rival_id = _choose_rival(player_id, own, now)
@@ -57,7 +57,7 @@ def enter(*, player_id: int) -> Place:
         Wait.objects.filter(player_id=player_id).update(player=None)  # One that has lapsed.
     own.seen_at = now
     own.save()
-    if rival_id and is_banned.get(rival_id) is False and (race := _make_race(rival_id, player_id)):
+    if rival_id and is_banned.get(rival_id) is False and (race := make_race(rival_id, player_id)):
         pair = Wait.objects.filter(player_id__in=[rival_id, player_id])
         pair.update(player=None, seen_at=now, is_matched=True)
         return Place("matched", race.pk)
@@ -69,7 +69,7 @@ def leave(*, player_id: int) -> Place:
     """Too late once matched."""
     sql.lock("race queue")
     now = timezone.now()
-    _waiting(now).filter(player_id=player_id).update(player=None, seen_at=now)
+    waiting(now).filter(player_id=player_id).update(player=None, seen_at=now)
     return _matched(player_id) or Place("idle")
 
 
@@ -80,7 +80,7 @@ def clear_old_waits() -> None:
     lapsed.update(player=None)
 
 
-def _waiting(now: datetime) -> QuerySet[Wait]:
+def waiting(now: datetime) -> QuerySet[Wait]:
     return Wait.objects.filter(player__isnull=False, seen_at__gt=now - LAPSES_AFTER)
 
 
@@ -106,7 +106,7 @@ def _matched(player_id: int) -> Place | None:
 
 def _choose_rival(player_id: int, own: Wait, now: datetime) -> int | None:
     """The nearest in rating and, of those, whoever has waited longest."""
-    others = _waiting(now).filter(player__banned_at=None).exclude(player_id=player_id)
+    others = waiting(now).filter(player__banned_at=None).exclude(player_id=player_id)
     # A merge can give a player who waits the seat of a guest who races.
     others = others.exclude(Exists(_racing().filter(player=OuterRef("player"))))
     lately_matched = Wait.objects.filter(is_matched=True, seen_at__gt=now - BUSY_WITHIN)
@@ -123,8 +123,8 @@ def _choose_rival(player_id: int, own: Wait, now: datetime) -> int | None:
     return min(fitting, key=gap).player_id if fitting else None
 
 
-def _make_race(*pair: int) -> Contest | None:
-    """None while there is no deal."""
+def make_race(*pair: int) -> Contest | None:
+    """A started race for two locked players. None while there is no deal."""
     now, kind = timezone.now(), KINDS[Contest.Kind.RACE]
     race = Contest(
         id=uuid4(),
