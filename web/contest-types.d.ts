@@ -2,7 +2,7 @@
 
 interface Contest {
   id: string;
-  /** `duel` or `tournament`; the server may add more. */
+  /** `duel`, `tournament`, `race` or `division`; the server may add more. */
   kind: string;
   name: string;
   state: "upcoming" | "open" | "final" | "cancelled";
@@ -12,14 +12,34 @@ interface Contest {
   seats: number;
   players: number;
   full: boolean;
-  opens_at: string;
-  closes_at: string;
+  /** These two, and a round's `opens_at`, are null for a race that has not been started. */
+  opens_at: string | null;
+  closes_at: string | null;
   invite_code: string | null;
   winners: Player[];
   rounds: Round[];
   rematch: string | null;
   opponent: Player | null;
   own: { seat: Seat | null; rounds: RoundResult[] };
+  rated: boolean;
+  from_queue: boolean;
+  racers: Racer[] | null;
+}
+
+interface Racer {
+  player: Player;
+  /** These two are null until the race opens. */
+  cards_left: number | null;
+  move_count: number | null;
+  ended: boolean;
+  /** Before the race. Null unless it is rated. */
+  rating: number | null;
+  rating_change: number | null;
+}
+
+interface QueueAnswer {
+  state: "waiting" | "matched" | "idle";
+  contest: string | null;
 }
 
 type Seat = "seated" | "invited" | "removed";
@@ -28,7 +48,7 @@ interface Round {
   number: number;
   variant: string;
   difficulty: string;
-  opens_at: string;
+  opens_at: string | null;
   par: number;
   commitment: string;
   /** These three are null until the contest is over. */
@@ -68,7 +88,7 @@ interface Invitation {
   state?: Contest["state"];
   play?: Contest["play"];
   variants?: string[];
-  closes_at?: string;
+  closes_at?: string | null;
   /** For a player who can see the contest already. */
   id?: string;
   seat?: Seat;

@@ -53,6 +53,8 @@ startRouter([
   { pattern: "/contests", tab: "friends", page: contestsPage },
   { pattern: "/contests/new", tab: "friends", page: lazy("new-contest.js", "newContestPage") },
   { pattern: `/contests/${ID}`, tab: "friends", page: lazy("contest.js", "contestPage") },
+  { pattern: "/race", tab: "today", page: lazy("races.js", "racesPage") },
+  { pattern: "/race/computer", tab: "today", page: lazy("computer-race.js", "computerRacePage") },
   { pattern: "/stats", tab: "stats", page: lazy("stats.js", "statsPage") },
   { pattern: "/rules", tab: "rules", page: lazy("rules.js", "rulesIndexPage") },
   { pattern: `/rules/${VARIANT}`, tab: "rules", page: lazy("rules.js", "rulesPage") },

@@ -65,6 +65,7 @@ export const request = (method, path, { body, headers, keepalive, token } = {}) 
  * @returns {Promise<any>}
  */
 export async function send(url, options) {
+  const sentAt = performance.now();
   let response, text;
   try {
     response = await fetch(url, {
@@ -90,7 +91,7 @@ export async function send(url, options) {
     const problem = { code: answer.code, detail: inPlayersWords(answer) };
     throw new ApiError(problem, response.status, retryAfterMs);
   }
-  setClockBy(response);
+  setClockBy(response, performance.now() - sentAt);
   return answer;
 }
 

@@ -6,7 +6,14 @@ export const DAY_MS = 24 * 3600 * 1000;
 // The Date header counts whole seconds, so a smaller difference is noise.
 const NOISE_MS = 2000;
 
-export const now = () => Date.now() + (device.read("skew") ?? 0);
+// What this tab's answers have shown of the error that is left. A race's countdown needs it.
+let correctionMs = 0;
+
+export const now = () => Date.now() + (device.read("skew") ?? 0) + correctionMs;
+
+/** A race has no times until it is started, and till then they lie in the far future. */
+export const timeOf = (/** @type {string | null} */ moment) =>
+  moment === null ? Infinity : Date.parse(moment);
 
 export const dateOf = (/** @type {number} */ time) => new Date(time).toISOString().slice(0, 10);
 
@@ -46,8 +53,15 @@ export function weekOf(date) {
   return `${year}-W${String(week).padStart(2, "0")}`;
 }
 
-/** @param {Response} response */
-export function setClockBy(response) {
-  const serverTime = Date.parse(response.headers.get("Date") ?? "") + 500;
-  if (Math.abs(serverTime - now()) > NOISE_MS) device.write("skew", serverTime - Date.now());
+/** @param {Response} response @param {number} tookMs Since its request was sent. */
+export function setClockBy(response, tookMs) {
+  const earliest = Date.parse(response.headers.get("Date") ?? "");
+  if (Number.isNaN(earliest)) return;
+  if (Math.abs(earliest + 500 - now()) > NOISE_MS) {
+    correctionMs = 0;
+    return device.write("skew", earliest + 500 - Date.now());
+  }
+  // Each answer bounds the server's time, and a clock that is kept within them all closes in on it.
+  const [time, latest] = [now(), earliest + 1000 + tookMs];
+  correctionMs += Math.min(Math.max(time, earliest), Math.ceil(latest)) - time;
 }

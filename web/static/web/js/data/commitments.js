@@ -18,7 +18,7 @@ export function noteCommitments({ id, closes_at, rounds }) {
     if (device.read(key).until < now()) device.remove(key);
   }
   device.write(PREFIX + id, {
-    until: Date.parse(closes_at) + KEPT_AFTER_CLOSING_MS,
+    until: (closes_at ? Date.parse(closes_at) : now()) + KEPT_AFTER_CLOSING_MS,
     commitments: rounds.map(({ commitment }) => commitment),
   });
 }

@@ -1,7 +1,7 @@
 // Reading and joining contests, and what in them waits for the player.
 
 import { ApiError, wholeList } from "./api.js";
-import { now } from "./clock.js";
+import { now, timeOf } from "./clock.js";
 import { noteCommitments } from "./commitments.js";
 import { asPlayer } from "./session.js";
 
@@ -10,7 +10,7 @@ const READS_OF_MOVING_STANDINGS = 3;
 export const isOver = (/** @type {{state?: string}} */ { state }) =>
   state === "final" || state === "cancelled";
 
-export const hasOpened = (/** @type {Round} */ round) => Date.parse(round.opens_at) <= now();
+export const hasOpened = (/** @type {Round} */ round) => timeOf(round.opens_at) <= now();
 
 /** @param {Contest} contest */
 export const canJoin = (contest) =>

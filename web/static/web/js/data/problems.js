@@ -30,6 +30,7 @@ const BY_CODE = {
   id_reused: "It was sent before, with other moves.",
   stale_save: "Another device has changed this game.",
   no_seat: "You have no seat in this contest. Join it first.",
+  too_few: "A race needs two players. Wait for somebody to join.",
   wrong_play: "This round is not played that way. Reload the page and try again.",
   out_of_step: "This try has moved on, on another device or because its time ran out.",
 };

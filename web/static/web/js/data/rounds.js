@@ -1,7 +1,7 @@
 // The contest that a round belongs to. Its last answer is kept, so a table opens without the network.
 
 import { ApiError } from "./api.js";
-import { now } from "./clock.js";
+import { now, timeOf } from "./clock.js";
 import { allGames } from "./games.js";
 import { currentStore, recall, remember } from "./session.js";
 import { allTries } from "./tries.js";
@@ -36,7 +36,7 @@ export function forgetUnplayedContests(store) {
 /** @param {Contest | null} contest */
 export const hasEnded = (contest) =>
   contest !== null &&
-  (["final", "cancelled"].includes(contest.state) || now() >= Date.parse(contest.closes_at));
+  (["final", "cancelled"].includes(contest.state) || now() >= timeOf(contest.closes_at));
 
 /**
  * An attempt at a round that is played open, in a daily's terms. A contest has no grace.
@@ -59,7 +59,7 @@ export function nextRound(contest, after) {
   const { rounds, own } = contest;
   return [...rounds.slice(after), ...rounds.slice(0, after - 1)].find(
     ({ number, opens_at }) =>
-      own.rounds[number - 1].progress !== "ended" && now() >= Date.parse(opens_at),
+      own.rounds[number - 1].progress !== "ended" && now() >= timeOf(opens_at),
   );
 }
 

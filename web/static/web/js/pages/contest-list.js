@@ -1,7 +1,7 @@
 // Lists of contests: the player's own, those on Today, and a league's.
 
 import { ApiError, pathOf } from "../data/api.js";
-import { now } from "../data/clock.js";
+import { now, timeOf } from "../data/clock.js";
 import {
   canJoin,
   hasOpened,
@@ -43,6 +43,7 @@ function stateText(contest) {
   if (state === "final") return winnersText(contest);
   if (state === "cancelled") return "Cancelled";
   if (isInvitation(contest)) return owner ? [bdi(owner.name), " invited you"] : "You are invited";
+  if (kind === "race") return nextRound(contest) ? "Under way" : counted(players, "racer");
   const left = own.seat === "seated" ? roundsLeft(contest, own.rounds).length : 0;
   if (left) return `${counted(left, "round")} to play`;
   if (kind === "duel" && !contest.full) return "Waiting for an opponent";
@@ -54,11 +55,13 @@ function stateText(contest) {
 
 /** @param {Contest} contest */
 function timeText(contest) {
+  if (!contest.opens_at) return isOver(contest) ? "never started" : "not started yet";
   if (isOver(contest)) return `opened ${localMoment(contest.opens_at)}`;
   if (contest.state === "upcoming") return `opens ${localMoment(contest.opens_at)}`;
-  const left = Date.parse(contest.closes_at) - now();
+  const closing = timeOf(contest.closes_at);
+  const left = closing - now();
   // This text does not tick.
-  return left < 3600_000 ? `closes ${localMoment(contest.closes_at)}` : `${timeSpan(left)} left`;
+  return left < 3600_000 ? `closes ${localMoment(closing)}` : `${timeSpan(left)} left`;
 }
 
 /**
@@ -82,10 +85,12 @@ function contestList(contests, refresh) {
       detail: [stateText(contest), ` · ${games} · ${timeText(contest)}`],
       controls: [
         round &&
-          a(
-            { ...control("play", "button"), href: roundAddress(contest, round) },
-            `${verb} round ${round.number}`,
-          ),
+          (contest.kind === "race"
+            ? a({ ...control("play", "button"), href: `#/contests/${id}` }, "Continue the race")
+            : a(
+                { ...control("play", "button"), href: roundAddress(contest, round) },
+                `${verb} round ${round.number}`,
+              )),
         refresh &&
           isInvitation(contest) && [
             actionButton("Accept", () => accept(contest).finally(refresh), control("accept", "")),
@@ -111,6 +116,7 @@ export const contestLinks = () => [
   div(
     { class: "actions stretched" },
     newLinks(),
+    linkButton("Race friends", "#/race"),
     linkButton("Your contests", "#/contests", "quiet"),
   ),
 ];

@@ -1,6 +1,6 @@
 // The words and controls that the pages about contests share.
 
-import { hasOpened, nextRound, requestContest } from "../data/contests.js";
+import { hasOpened, newContestId, nextRound, requestContest } from "../data/contests.js";
 import { asPlayer, currentPlayer } from "../data/session.js";
 import { VARIANTS } from "../engine.js";
 import { tags } from "../ui/dom.js";
@@ -18,6 +18,14 @@ export const WAYS_OF_PLAY = {
 export const isSelf = (/** @type {Player | null} */ player) =>
   Boolean(player) && player?.id === currentPlayer()?.id;
 
+/** For a form. It is kept in the history, so a reload after a lost answer makes no second one. */
+export function contestId() {
+  if (!history.state?.contest) {
+    history.replaceState({ ...history.state, contest: newContestId() }, "");
+  }
+  return history.state.contest;
+}
+
 /** The server may know a variant that this copy of the game does not. */
 export const gameTitle = (/** @type {string} */ variant) => VARIANTS[variant]?.title ?? variant;
 
@@ -30,12 +38,18 @@ export function gamesText(variants) {
 }
 
 /**
- * A duel that was given no name is known by the other player's.
+ * A duel or a race that was given no name is known by the other players'.
  * @param {Contest} contest
  * @returns {Child}
  */
-export function titleOf({ kind, name, owner, opponent, own, division }) {
+export function titleOf({ kind, name, owner, opponent, own, division, racers }) {
   if (division) return `${name}, week ${Number(division.week.slice(-2))}`;
+  if (kind === "race" && name === "Race") {
+    const others = (racers ?? []).map(({ player }) => player).filter((each) => !isSelf(each));
+    if (!others.length) return isSelf(owner) ? "Your race" : name;
+    const more = others.length > 1 && ` and ${counted(others.length - 1, "other")}`;
+    return ["Race with ", bdi(others[0].name), more];
+  }
   if (kind !== "duel" || name !== "Duel") return bdi(name);
   if (opponent) return ["Duel with ", bdi(opponent.name)];
   if (!owner || isSelf(owner)) return own.seat === "seated" ? "Your duel" : name;

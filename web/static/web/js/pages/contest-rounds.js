@@ -1,5 +1,6 @@
 // A contest's rounds, and the check of their deals once it is over.
 
+import { timeOf } from "../data/clock.js";
 import { checkDeals } from "../data/commitments.js";
 import { hasOpened, isOver, nextRound } from "../data/contests.js";
 import { currentPlayer } from "../data/session.js";
@@ -74,7 +75,9 @@ function roundItem(contest, round, sides) {
       div(h3(`${number}. ${gameTitle(variant)}`), note(`${capitalised(difficulty)} · par ${par}`)),
       roundLink(contest, round),
     ),
-    hasOpened(round) || isOver(contest) ? sides.map(line) : note(`Opens ${localMoment(opens_at)}`),
+    hasOpened(round) || isOver(contest)
+      ? sides.map(line)
+      : note(`Opens ${localMoment(timeOf(opens_at))}`),
   );
 }
 

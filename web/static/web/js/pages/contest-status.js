@@ -8,6 +8,7 @@ import {
   requestContest,
   roundsLeft,
 } from "../data/contests.js";
+import { timeOf } from "../data/clock.js";
 import { icon, tags } from "../ui/dom.js";
 import { counted, localMoment } from "../ui/format.js";
 import { actionButton } from "../ui/forms.js";
@@ -34,10 +35,8 @@ function waitingText(contest, standings) {
   if (other && left) return [bdi(other.player.name), `’s turn: ${counted(left, "round")} to play`];
   if (kind === "duel" && !full) return "Waiting for an opponent";
   const coming = rounds.filter((round) => !hasOpened(round));
-  const [next] = coming.toSorted(
-    (one, later) => Date.parse(one.opens_at) - Date.parse(later.opens_at),
-  );
-  if (next) return `Round ${next.number} opens ${localMoment(next.opens_at)}`;
+  const [next] = coming.toSorted((one, later) => timeOf(one.opens_at) - timeOf(later.opens_at));
+  if (next) return `Round ${next.number} opens ${localMoment(timeOf(next.opens_at))}`;
   return `You have played every round${play === "open" ? ", and can still improve" : ""}`;
 }
 

@@ -1,10 +1,12 @@
 // A duel's or a tournament's page, which keeps itself fresh.
 
 import { ApiError } from "../data/api.js";
-import { now } from "../data/clock.js";
+import { now, timeOf } from "../data/clock.js";
 import { hasStarted, isOver, requestContest } from "../data/contests.js";
 import { keepFresh } from "../data/polling.js";
+import { knownContest } from "../data/rounds.js";
 import { asPlayer, currentPlayer } from "../data/session.js";
+import { listenWhileSeen } from "../data/stream.js";
 import { emit, onTick } from "../events.js";
 import { redirect } from "../router.js";
 import { redraw, refill, tags } from "../ui/dom.js";
@@ -16,6 +18,7 @@ import { giveUpSeat, isSelf, titleOf } from "./contest-parts.js";
 import { dealsPanel, roundsPanel } from "./contest-rounds.js";
 import { downloadStandings, firstPageOf, showPlayer, standingsPanel } from "./contest-standings.js";
 import { nextSteps, statusText } from "./contest-status.js";
+import { isRacing, racePage } from "./race.js";
 
 const { a, div, p, section } = tags;
 
@@ -34,17 +37,17 @@ function pauseFor(contest) {
     return kind === "duel" && state === "final" && !rematch ? USUAL_PAUSE_MS : null;
   }
   const changes = [...rounds.map(({ opens_at }) => opens_at), closes_at]
-    .map((moment) => Date.parse(moment) + CLOCK_MARGIN_MS - now())
+    .map((moment) => timeOf(moment) + CLOCK_MARGIN_MS - now())
     .filter((ms) => ms > 0);
   return Math.min(kind === "duel" ? DUEL_PAUSE_MS : USUAL_PAUSE_MS, ...changes);
 }
 
 /** @param {Contest} contest */
 function timeText(contest) {
-  if (isOver(contest)) return `Opened ${localMoment(contest.opens_at)}`;
+  if (isOver(contest)) return `Opened ${localMoment(timeOf(contest.opens_at))}`;
   const isUpcoming = contest.state === "upcoming";
-  const moment = isUpcoming ? contest.opens_at : contest.closes_at;
-  const left = timeSpan(Date.parse(moment) - now());
+  const moment = timeOf(isUpcoming ? contest.opens_at : contest.closes_at);
+  const left = timeSpan(moment - now());
   return `${isUpcoming ? `Opens in ${left}, on` : `${left} left, until`} ${localMoment(moment)}`;
 }
 
@@ -118,7 +121,8 @@ function managePanel(contest, standings, refresh) {
 }
 
 /** @param {Visit} visit */
-export async function contestPage({ params: { id }, signal }) {
+export async function contestPage(visit) {
+  const { id } = visit.params;
   if (!currentPlayer()) {
     return deadEnd(
       "This contest is private",
@@ -126,6 +130,16 @@ export async function contestPage({ params: { id }, signal }) {
       linkButton("Log in", `#/account?then=/contests/${id}`, "primary"),
     );
   }
+  // A race that is under way is taken up again even with no network.
+  const known = knownContest({ contest: id });
+  const contest = known && isRacing(known) ? known : await requestContest("GET", `/contests/${id}`);
+  if (contest.division) return redirect(`/division/${id}`, visit.signal);
+  return contest.kind === "race" ? racePage(contest, visit) : standingsPage(contest, visit.signal);
+}
+
+/** @param {Contest} contest @param {AbortSignal} signal */
+async function standingsPage(contest, signal) {
+  const { id } = contest;
   let standingsPath = firstPageOf(id);
   /** @type {() => Promise<[Contest, ListPage<Standing> | ApiError]>} */
   const read = async () => [
@@ -133,8 +147,8 @@ export async function contestPage({ params: { id }, signal }) {
     await requestContest("GET", `/contests/${id}`),
     await asPlayer("GET", standingsPath).catch(keepFailure),
   ];
-  let [contest, page] = await read();
-  if (contest.division) return redirect(`/division/${id}`, signal);
+  /** @type {ListPage<Standing> | ApiError} */
+  let page = await asPlayer("GET", standingsPath).catch(keepFailure);
   /** @type {ApiError | null} */
   let trouble = null;
   let showsAllRounds = false;
@@ -157,6 +171,12 @@ export async function contestPage({ params: { id }, signal }) {
     return trouble ?? page;
   }
   const refresh = keepFresh(load, () => pauseFor(contest), signal);
+  // A tournament's players end tries too often for each to be worth a request.
+  if (contest.kind === "duel" && !isOver(contest)) {
+    listenWhileSeen(({ type, data }) => {
+      if (data?.contest === id && (type !== "contest.progress" || data.ended)) refresh();
+    }, signal);
+  }
 
   /** @param {string} path */
   async function turnTo(path) {

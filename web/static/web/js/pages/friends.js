@@ -125,7 +125,7 @@ function recordTable(records) {
     .map(([kind, { won, lost, tied }]) =>
       tr(th({ scope: "row" }, capitalised(kind)), td(won), td(lost), td(tied)),
     );
-  if (!rows.length) return note("No finished duel or day has a result from you both yet.");
+  if (!rows.length) return note("No finished duel, race or day has a result from you both yet.");
   const headings = ["Played", "You won", "You lost", "Tied"];
   return table(
     { class: "record" },

@@ -5,12 +5,14 @@ import { isOver, requestContest } from "../data/contests.js";
 import { accountSession, asPlayer, currentPlayer, guestSession } from "../data/session.js";
 import { VARIANTS } from "../engine.js";
 import { tags } from "../ui/dom.js";
-import { counted, localMoment } from "../ui/format.js";
+import { capitalised, counted, localMoment } from "../ui/format.js";
 import { actionForm } from "../ui/forms.js";
 import { deadEnd, emblem, linkButton, note, pageHead } from "../ui/parts.js";
 import { firstStop, gamesText, isSelf, WAYS_OF_PLAY } from "./contest-parts.js";
 
 const { a, bdi, div, p, span } = tags;
+
+const RACE_TERMS = "Everyone plays the same deal at once, with one try. Fewest cards left wins.";
 
 /**
  * As the player if there is one, for their seat. Looking makes no guest.
@@ -86,7 +88,8 @@ function contestAnswer(code, invitation) {
   }
   if (seat === "seated") return leadOn(`You have a seat in this ${kind}.`, open, page);
   if (full) {
-    const reason = `This ${kind} is full.`;
+    const hasStarted = kind === "race" && invitation.closes_at;
+    const reason = `This ${kind} ${hasStarted ? "has started" : "is full"}.`;
     return id ? leadOn(reason, open, page) : closed(code, reason);
   }
   return [
@@ -97,19 +100,20 @@ function contestAnswer(code, invitation) {
 
 /** @param {string} code @param {Invitation} invitation */
 function contestInvite(code, invitation) {
-  const { kind, name, owner, players, play = "open", variants = [], closes_at = "" } = invitation;
-  const isNameless = kind === "duel" && name === "Duel" && owner;
-  const by = owner && [kind === "duel" ? " from " : " run by ", bdi(owner.name)];
+  const { kind, name, owner, players, play = "open", variants = [], closes_at } = invitation;
+  const isMatch = kind === "duel" || kind === "race";
+  const isNameless = isMatch && name === capitalised(kind) && owner;
+  const by = owner && [isMatch ? " from " : " run by ", bdi(owner.name)];
   return [
     variants[0] in VARIANTS && emblem(VARIANTS[variants[0]]),
-    isNameless ? pageHead(["A duel", by]) : pageHead(bdi(name), [`A ${kind}`, by]),
+    isNameless ? pageHead([`A ${kind}`, by]) : pageHead(bdi(name), [`A ${kind}`, by]),
     p(
       { class: "chips" },
       span(gamesText(variants)),
       kind !== "duel" && span(counted(players, "player")),
-      !isOver(invitation) && span(`Closes ${localMoment(closes_at)}`),
+      !isOver(invitation) && closes_at && span(`Closes ${localMoment(closes_at)}`),
     ),
-    !isOver(invitation) && p(WAYS_OF_PLAY[play]),
+    !isOver(invitation) && p(kind === "race" ? RACE_TERMS : WAYS_OF_PLAY[play]),
     contestAnswer(code, invitation),
   ];
 }

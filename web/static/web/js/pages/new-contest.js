@@ -2,7 +2,7 @@
 
 import { ApiError, request, wholeList } from "../data/api.js";
 import { DAY_MS, now } from "../data/clock.js";
-import { newContestId, requestContest } from "../data/contests.js";
+import { requestContest } from "../data/contests.js";
 import { asPlayer, connect, currentPlayer } from "../data/session.js";
 import { VARIANTS } from "../engine.js";
 import { fill, tags } from "../ui/dom.js";
@@ -10,7 +10,7 @@ import { capitalised } from "../ui/format.js";
 import { actionForm, choice, field, variantChoice } from "../ui/forms.js";
 import { keepFailure, missing } from "../ui/missing.js";
 import { note, pageHead, switcher } from "../ui/parts.js";
-import { isSelf, WAYS_OF_PLAY } from "./contest-parts.js";
+import { contestId, isSelf, WAYS_OF_PLAY } from "./contest-parts.js";
 import { inviteePicker } from "./invitees.js";
 
 const { b, bdi, div, fieldset, input, label, legend, section, small } = tags;
@@ -20,14 +20,6 @@ const USUAL_VARIANT = "relaxed-pyramid";
 const MOST_DAYS = 31;
 // This device's idea of the server's time may be a little ahead, and a past start means now.
 const CLOCK_MARGIN_MS = 5000;
-
-/** It is kept in the history, so that a reload after a lost answer makes no second contest. */
-function contestId() {
-  if (!history.state?.contest) {
-    history.replaceState({ ...history.state, contest: newContestId() }, "");
-  }
-  return history.state.contest;
-}
 
 /** @param {string} variant @param {number} count @param {number} most */
 function roundFields(variant, count, most) {

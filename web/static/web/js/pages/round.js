@@ -1,18 +1,19 @@
 // A contest's round: what it asks and the button that starts it, and from then on its table.
 
 import { ignoring } from "../data/api.js";
-import { now } from "../data/clock.js";
+import { now, timeOf } from "../data/clock.js";
 import { amendGame, findGame, openRoundGame, roundPath, roundSlot } from "../data/games.js";
-import { asAttempt } from "../data/rounds.js";
+import { asAttempt, knownContest } from "../data/rounds.js";
 import { adopting } from "../data/saves.js";
 import { asPlayer, currentStore } from "../data/session.js";
 import { exchangeSaves } from "../data/sync.js";
 import { findTry, openTry } from "../data/tries.js";
 import { VARIANTS } from "../engine.js";
 import { emit, onTick } from "../events.js";
+import { sealedRoundTable } from "../table/round-table.js";
+import { redirect } from "../router.js";
 import { contestHref, whyUnplayable } from "../table/round-text.js";
 import { pairChart, rulesOf } from "../table/rules-text.js";
-import { sealedTable } from "../table/sealed-table.js";
 import { gameTable } from "../table/table.js";
 import { tags } from "../ui/dom.js";
 import { capitalised, summaryOf, timeSpan } from "../ui/format.js";
@@ -26,11 +27,11 @@ const { article, b, bdi, div, h2, p, span } = tags;
 
 /**
  * The time until a moment, at which the page is built again.
- * @param {string} moment
+ * @param {string | null} moment
  * @param {AbortSignal} signal
  */
 function countdown(moment, signal) {
-  const left = () => Date.parse(moment) - now();
+  const left = () => timeOf(moment) - now();
   const timer = span({ role: "timer" }, timeSpan(left()));
   onTick(() => (left() > 0 ? (timer.textContent = timeSpan(left())) : emit("stale")), signal);
   return timer;
@@ -52,7 +53,7 @@ function keepAttempt(store, contest, round, attempt) {
 function startedTable(store, contest, round, signal) {
   if (signal.aborted) return null;
   const sealed = findTry(store, { contest, round });
-  if (sealed) return sealedTable(sealed, signal);
+  if (sealed) return sealedRoundTable(sealed, signal);
   const game = findGame(store, roundSlot(contest, round));
   return game?.contest ? gameTable(game, signal) : null;
 }
@@ -119,9 +120,13 @@ function startPage(contest, round, signal) {
  */
 export function roundPage({ params, signal }) {
   const store = currentStore();
+  // A race is played on its own page.
+  const toRace = () => redirect(`/contests/${params.id}`, signal);
+  if (knownContest({ contest: params.id })?.kind === "race") return toRace();
   return (
     startedTable(store, params.id, Number(params.number), signal) ??
     atRound(params, async (contest, round) => {
+      if (contest.kind === "race") return toRace();
       const { seat, rounds } = contest.own;
       if (seat === "seated" && rounds[round.number - 1].progress !== "waiting") {
         if (contest.play !== "sealed") await exchangeSaves();
@@ -130,7 +135,7 @@ export function roundPage({ params, signal }) {
       }
       const why = whyUnplayable(contest);
       if (why) return roundDeadEnd(contest, round, why);
-      if (now() >= Date.parse(round.opens_at)) return startPage(contest, round, signal);
+      if (now() >= timeOf(round.opens_at)) return startPage(contest, round, signal);
       const opening = ["This round opens in ", countdown(round.opens_at, signal), "."];
       return roundDeadEnd(contest, round, opening);
     })

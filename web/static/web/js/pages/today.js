@@ -16,6 +16,7 @@ import { challengeCard, clockNote } from "./challenge-card.js";
 import { contestsOfToday } from "./contest-list.js";
 import { divisionOfToday } from "./division-card.js";
 import { gamesInProgress } from "./in-progress.js";
+import { raceCard } from "./race-card.js";
 
 const { b, div, p, span } = tags;
 
@@ -141,6 +142,7 @@ export function dayPage({ params, signal }) {
     ),
     division.waiting,
     contests.waiting,
+    raceCard(),
     days,
     list,
     division.others,

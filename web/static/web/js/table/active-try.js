@@ -32,7 +32,6 @@ export class ActiveTry {
       if (isDue && !view.ended && !hasNoSeat && !isStale) refreshIfShown();
     }, signal);
     this.refresh();
-    this.refreshContest();
   }
 
   get own() {

@@ -8,7 +8,10 @@ import { tableFrame } from "./frame.js";
 import { arrowKeys, focusFirstIn, keepingFocus, listenForKeys } from "./keys.js";
 import { meters, remainingRanks } from "./meters.js";
 
-const { button, div, kbd, p, span } = tags;
+const { button, div, kbd, p, small, span } = tags;
+
+// A race's clock counts down from here, which covers the 30 seconds after a win.
+const LAST_SECONDS_MS = 31_000;
 
 /**
  * @typedef {object} Scene
@@ -57,9 +60,11 @@ export function createPlayArea(deal, onPick) {
       if (hadFocus) regainFocus();
     },
 
-    /** @param {number} ms */
-    showTime(ms) {
-      time.textContent = duration(ms);
+    /** @param {number} ms @param {number} [leftMs] Of a race. */
+    showTime(ms, leftMs = Infinity) {
+      const isClosing = leftMs < LAST_SECONDS_MS;
+      refill(time, isClosing ? [duration(leftMs + 999), small(" left")] : duration(ms));
+      time.classList.toggle("last-seconds", isClosing);
     },
 
     /** @param {string} done @param {Position} position What it has led to. */
@@ -71,14 +76,17 @@ export function createPlayArea(deal, onPick) {
     listenForKeys: (shortcuts, signal) =>
       listenForKeys({ ...arrowKeys(felt.element), ...shortcuts }, signal),
 
-    /** @param {string} back @param {Child} tools @param {Record<string, string>} [moreKeys] */
-    frame(back, tools, moreKeys) {
+    /**
+     * @param {string} back @param {Child} tools @param {Record<string, string>} [moreKeys]
+     * @param {Child} [banner] Goes above the meters.
+     */
+    frame(back, tools, moreKeys, banner) {
       const keys = { "← →": "move", Enter: "pick", D: "draw", ...moreKeys };
       const legend = Object.entries(keys).map(([key, does]) => span(kbd(key), ` ${does}`));
       const extra = [ranks, p({ class: "keys" }, legend), narration];
       return tableFrame(
         { variant: deal.variant, subtitle, back },
-        { meters: figures, felt: felt.element, notice, tools, extra },
+        { meters: [banner, figures], felt: felt.element, notice, tools, extra },
       );
     },
   };

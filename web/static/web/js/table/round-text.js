@@ -1,6 +1,6 @@
 // A contest's round in words and links.
 
-import { now } from "../data/clock.js";
+import { now, timeOf } from "../data/clock.js";
 import { hasEnded, nextRound } from "../data/rounds.js";
 import { tags } from "../ui/dom.js";
 import { localTime } from "../ui/format.js";
@@ -16,10 +16,11 @@ export const contestHref = (/** @type {string} */ id) => `#/contests/${id}`;
 export const roundName = (number, contest) => `Round ${number} of ${contest?.name ?? "a contest"}`;
 
 /** @param {number | undefined} number @param {Contest | null} contest @returns {Child} */
-export const roundHeading = (number, contest) =>
-  contest
-    ? [`Round ${number} of ${contest.rounds.length} · `, tags.bdi(contest.name)]
-    : `Round ${number}`;
+export function roundHeading(number, contest) {
+  if (!contest) return `Round ${number}`;
+  const round = contest.kind !== "race" && `Round ${number} of ${contest.rounds.length} · `;
+  return [round, tags.bdi(contest.name)];
+}
 
 /**
  * Why nothing that the player does now can count, or "" if it can.
@@ -33,9 +34,9 @@ export function whyUnplayable(contest) {
   return own.seat === "seated" ? "" : `You have no seat in this ${kind}.`;
 }
 
-/** @param {string} closesAt */
+/** @param {string | null} closesAt */
 export const closingNotice = (closesAt) =>
-  Date.parse(closesAt) - now() < CLOSING_SOON_MS
+  closesAt && timeOf(closesAt) - now() < CLOSING_SOON_MS
     ? `The contest closes at ${localTime(closesAt)}.`
     : "";
 

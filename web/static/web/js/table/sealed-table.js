@@ -8,16 +8,15 @@ import { findTry, lineOf } from "../data/tries.js";
 import { cardsLeft } from "../engine.js";
 import { emit, on, onTick } from "../events.js";
 import { endingOf } from "../hints.js";
-import { confirmed, ignoreStrayTaps } from "../ui/dialogs.js";
+import { confirmed } from "../ui/dialogs.js";
 import { capitalised, counted } from "../ui/format.js";
-import { ActiveTry } from "./active-try.js";
 import { moveText } from "./cards.js";
 import { tool } from "./frame.js";
-import { ENDINGS, firstSteps } from "./notices.js";
+import { firstSteps } from "./notices.js";
 import { pick } from "./picking.js";
 import { createPlayArea, offering } from "./play-area.js";
-import { closingNotice, contestHref, NO_SEAT, roundHeading, whyUnplayable } from "./round-text.js";
-import { lastMoves, showSealedResult, TRY_ENDED } from "./sealed-result.js";
+import { NO_SEAT, whyUnplayable } from "./round-text.js";
+import { lastMoves, TRY_ENDED } from "./sealed-result.js";
 
 // A shorter wait goes unmentioned, or a screen reader would speak of it at every draw.
 const LONG_WAIT_MS = 1000;
@@ -30,11 +29,29 @@ const overruledText = (lost) =>
     ? `This try went on elsewhere, so your ${lastMoves(lost)} here did not count.`
     : "This try went on elsewhere, and the table has caught up.";
 
-/** @param {SealedTry} opened @param {AbortSignal} signal */
-export function sealedTable(opened, signal) {
-  const activeTry = new ActiveTry(opened, signal);
+/**
+ * What differs between a round and a race.
+ * @typedef {object} Occasion
+ * @property {"round" | "race"} noun
+ * @property {Record<"won" | "lost" | "stuck", string>} endings
+ * @property {string} back
+ * @property {() => Child} subtitle
+ * @property {() => Child} news For when the table has nothing of its own to say.
+ * @property {Child} [tools]
+ * @property {Child} [banner]
+ * @property {() => number} [leftMs]
+ * @property {() => void} [onShow]
+ * @property {() => void} [onEnd]
+ * @property {() => unknown} [openResult]
+ */
+
+/**
+ * @param {import("./active-try.js").ActiveTry} activeTry
+ * @param {AbortSignal} signal @param {Occasion} occasion
+ */
+export function sealedTable(activeTry, signal, occasion) {
+  const opened = activeTry.own;
   const area = createPlayArea({ variant: opened.variant, deck: opened.view.cards }, onPick);
-  const home = contestHref(opened.contest);
   const resignTool = tool("flag", "Resign", askToResign);
 
   // These three belong to the line in `shownLog`, and go when it changes.
@@ -70,19 +87,13 @@ export function sealedTable(opened, signal) {
     const score = lineOf(own).length
       ? `It is scored with ${counted(cardsLeft(position), "card")} left.`
       : "With no move made, it scores nothing.";
-    const question = `${score} You cannot play this round again.`;
-    if (!(await confirmed("Resign this round?", question, "Resign"))) return;
+    const question = `${score} You cannot play this ${occasion.noun} again.`;
+    if (!(await confirmed(`Resign this ${occasion.noun}?`, question, "Resign"))) return;
     isResigning = true;
     show();
     const hasResigned = await activeTry.resign().catch(doWithout);
     isResigning = false;
     say(hasResigned ? "" : "You have not resigned yet.");
-  }
-
-  function openResult() {
-    const box = showSealedResult(activeTry);
-    box.addEventListener("close", area.regainFocus);
-    return box;
   }
 
   /** @returns {Child} */
@@ -91,11 +102,12 @@ export function sealedTable(opened, signal) {
     const [ending, contest] = [endingOf(position), knownContest(own)];
     if (own.hasNoSeat) return offering(NO_SEAT, "Leave", () => (location.hash = "/"));
     if (own.view.ended) {
-      const text = (contest && whyUnplayable(contest)) || (ending ? ENDINGS[ending] : TRY_ENDED);
-      return offering(text, "Result", openResult);
+      const text =
+        (contest && whyUnplayable(contest)) || (ending ? occasion.endings[ending] : TRY_ENDED);
+      return occasion.openResult ? offering(text, "Result", occasion.openResult) : text;
     }
     if (accountSession()?.token === null) return LOGGED_OUT;
-    const end = isTimeUp ? "Time is up." : ending && asSentence(ENDINGS[ending]);
+    const end = isTimeUp ? "Time is up." : ending && asSentence(occasion.endings[ending]);
     if (own.trouble) {
       const kept = own.unsent.length > 0 && !isTimeUp && "Your moves are kept.";
       return [end || remark, own.trouble, kept, "Trying again…"].filter(Boolean).join(" ");
@@ -104,7 +116,7 @@ export function sealedTable(opened, signal) {
     if (isWaiting && performance.now() - playedAt > LONG_WAIT_MS) return "Waiting for the server…";
     if (remark) return remark;
     if (own.overruled) return overruledText(own.overruled.lost);
-    return closingNotice(own.view.closes_at) || firstSteps(own.variant, moves.length);
+    return occasion.news() || firstSteps(own.variant, moves.length);
   }
 
   function show() {
@@ -114,7 +126,7 @@ export function sealedTable(opened, signal) {
       [selected, remark, unspokenMove, shownLog] = [null, "", `Now at move ${moves.length}`, log];
     }
     area.show({
-      subtitle: roundHeading(own.round, knownContest(own)),
+      subtitle: occasion.subtitle(),
       position,
       deck: own.view.cards,
       marks: { selected, isOver, isWaiting },
@@ -122,6 +134,7 @@ export function sealedTable(opened, signal) {
       par: own.par,
       notice: notice(),
     });
+    occasion.onShow?.();
     resignTool.ariaDisabled = String(isOver || isResigning);
     if (unspokenMove && !isWaiting) {
       area.narrate(unspokenMove, position);
@@ -134,27 +147,27 @@ export function sealedTable(opened, signal) {
     show();
     if (hadEnded || !activeTry.own.view.ended) return;
     hadEnded = true;
-    activeTry.refreshContest();
     for (const question of document.querySelectorAll("dialog")) question.close();
-    ignoreStrayTaps(openResult());
+    occasion.onEnd?.();
   }
 
   // A key that is held down would draw the whole stock, for good.
   const draw = (/** @type {KeyboardEvent} */ { repeat }) => repeat || onPick("d");
   area.listenForKeys({ d: draw, escape: () => say("") }, signal);
   on("stored", onStored, signal);
+  const showTime = () => area.showTime(activeTry.shownMs, occasion.leftMs?.());
   let lastState = "";
   onTick(() => {
     const { isWaiting, isTimeUp, own } = activeTry;
-    if (!own.hasNoSeat) area.showTime(activeTry.shownMs);
+    if (!own.hasNoSeat) showTime();
     // A long wait and the deadline change what there is to say.
-    const state = `${isTimeUp} ${closingNotice(own.view.closes_at)}`;
+    const state = `${isTimeUp} ${occasion.news()}`;
     if (isWaiting || state !== lastState) show();
     lastState = state;
   }, signal);
   show();
-  area.showTime(activeTry.shownMs);
+  showTime();
 
-  const standings = tool("podium", "Standings", () => (location.hash = home));
-  return area.frame(home, [standings, resignTool]);
+  const element = area.frame(occasion.back, [occasion.tools, resignTool], {}, occasion.banner);
+  return { element, show, regainFocus: area.regainFocus };
 }

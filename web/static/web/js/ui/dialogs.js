@@ -23,8 +23,8 @@ export function openDialog(title, ...content) {
 }
 
 /**
- * For a dialog that opens under a tapping finger: it takes no tap until the tapping has paused.
- * @param {HTMLDialogElement} box
+ * For something that opens under a tapping finger: it takes no tap until the tapping has paused.
+ * @param {HTMLElement} box
  */
 export function ignoreStrayTaps(box) {
   let timer = 0;

@@ -1,0 +1,119 @@
+// A race before its start: who is in, the link to share, and the owner's Start.
+
+import { canJoin, requestContest } from "../data/contests.js";
+import { asPlayer } from "../data/session.js";
+import { VARIANTS } from "../engine.js";
+import { pairChart, rulesOf } from "../table/rules-text.js";
+import { icon, redraw, tags } from "../ui/dom.js";
+import { counted } from "../ui/format.js";
+import { actionButton, guardedButton, inviteLink } from "../ui/forms.js";
+import { bullets, emblem, note, pageHead, panel } from "../ui/parts.js";
+import { giveUpSeat, isSelf, titleOf } from "./contest-parts.js";
+
+const { bdi, details, div, li, p, section, small, summary, ul } = tags;
+
+/** @typedef {import("../data/live-race.js").LiveRace} LiveRace */
+
+/** @param {Contest} contest @param {boolean} isRematch @returns {Child} */
+function statusText({ owner, own, players, full }, isRematch) {
+  if (own.seat !== "seated") {
+    if (full) return "Every seat is taken";
+    return own.seat === "invited" ? "You are invited to this race" : "There is a seat for you";
+  }
+  if (!isSelf(owner)) return ["Waiting for ", owner ? bdi(owner.name) : "its owner", " to start"];
+  if (players > 1) return full ? "Everyone is in" : `${players} are in. Start when you are ready`;
+  return isRematch ? "You have asked for a rematch" : "Waiting for somebody to join";
+}
+
+/** @param {LiveRace} race */
+function nextSteps({ contest, refresh }) {
+  const { id, owner, own, players } = contest;
+  const post = (/** @type {string} */ action) => () =>
+    requestContest("POST", `/contests/${id}/${action}`).finally(refresh);
+  if (canJoin(contest)) return actionButton("Join the race", post("join"), { id: "next-step" });
+  if (!isSelf(owner) || own.seat !== "seated" || players < 2) return null;
+  return actionButton("Start the race", post("start"), { id: "next-step" });
+}
+
+/** @param {LiveRace} race */
+function wayOut({ contest }) {
+  const { id, owner, own } = contest;
+  const leave = () => void (location.hash = "/race");
+  if (isSelf(owner)) {
+    const cancel = () => asPlayer("DELETE", `/contests/${id}`).then(leave);
+    return guardedButton("Cancel the race", "It ends for everyone who has joined.", cancel);
+  }
+  const text = { seated: "Leave the race", invited: "Decline", removed: "" }[own.seat ?? "removed"];
+  return text && actionButton(text, () => giveUpSeat(contest).then(leave), { class: "quiet" });
+}
+
+/** @param {LiveRace} race */
+function seatList({ racers, contest: { owner, seats } }) {
+  const free = seats - racers.length;
+  return [
+    ul(
+      { class: "seats" },
+      racers.map(({ player }) =>
+        li(
+          icon("player"),
+          bdi(player.name),
+          isSelf(player) && small("you"),
+          player.id === owner?.id && small("host"),
+        ),
+      ),
+    ),
+    free > 0 && note(`${counted(free, "seat")} free.`),
+  ];
+}
+
+/** @param {LiveRace} race @param {boolean} isRematch @param {AbortSignal} signal */
+export function raceLobby(race, isRematch, signal) {
+  const variant = VARIANTS[race.contest.rounds[0].variant];
+  const [seats, invite, exit] = [div({ "aria-live": "polite" }), div(), div()];
+  const status = p({ class: "headline", role: "status" });
+  const [remark, steps] = [div(), div({ class: "actions" })];
+
+  function show() {
+    const { contest, trouble } = race;
+    const { invite_code, full } = contest;
+    redraw(status, tags.span(statusText(contest, isRematch)));
+    redraw(
+      remark,
+      trouble
+        ? p({ class: "error", role: "alert" }, `${trouble.message} Trying again…`)
+        : note("Stay on this page: the cards come 3 seconds after the start."),
+    );
+    redraw(steps, nextSteps(race));
+    redraw(seats, seatList(race));
+    redraw(
+      invite,
+      invite_code &&
+        !full &&
+        panel(
+          "Invite",
+          note("Send this link. Anyone with it can take a seat, and needs no account."),
+          inviteLink(invite_code),
+        ),
+    );
+    redraw(exit, wayOut(race));
+  }
+
+  race.addEventListener("change", show, { signal });
+  show();
+  return div(
+    { class: "narrow contest" },
+    pageHead(titleOf(race.contest), variant.title, emblem(variant)),
+    section({ class: "panel contest-status" }, div(status, remark), steps),
+    panel("Who is in", seats),
+    invite,
+    details(
+      summary("How to play"),
+      p(
+        "Everyone gets the same deal and one try, with no undo. Fewest cards left wins, then time.",
+      ),
+      pairChart(),
+      bullets(rulesOf(variant)),
+    ),
+    exit,
+  );
+}

@@ -1,0 +1,70 @@
+// The sealed table in a race, under everybody's progress.
+
+import { now, timeOf } from "../data/clock.js";
+import { currentPlayer } from "../data/session.js";
+import { lineOf } from "../data/tries.js";
+import { cardsLeft, deal, UNSEEN, VARIANTS } from "../engine.js";
+import { tags } from "../ui/dom.js";
+import { createTrack, RACE_ENDINGS, raceNotice } from "./race-track.js";
+import { sealedTable } from "./sealed-table.js";
+
+/** @typedef {import("../data/live-race.js").LiveRace} LiveRace */
+
+const MOST_WIDE_LANES = 2;
+
+/** @param {Contest} contest */
+export function cardsToClear({ rounds: [{ variant }] }) {
+  const rules = VARIANTS[variant];
+  return cardsLeft(deal(rules, Array(52 * rules.decks).fill(UNSEEN)));
+}
+
+/**
+ * The player's own comes first.
+ * @param {LiveRace} race
+ * @returns {import("./race-track.js").Lane[]}
+ */
+export function lanesOf({ racers, contest }) {
+  const lanes = racers.map(({ player: { id, name }, cards_left, ended }) => {
+    const isOwn = id === currentPlayer()?.id;
+    // Guests' names differ only at their ends, which a narrow lane would cut off.
+    const short = racers.length > MOST_WIDE_LANES ? name.replace(/^Guest (?=\w{6}$)/, "") : name;
+    const shown = { id, isOwn, name: isOwn ? "You" : tags.bdi(short) };
+    return { ...shown, cards_left: cards_left ?? cardsToClear(contest), ended };
+  });
+  return lanes.sort((one, other) => Number(other.isOwn) - Number(one.isOwn));
+}
+
+/** @param {LiveRace} race @param {import("./active-try.js").ActiveTry} activeTry @param {AbortSignal} signal */
+export function raceTable(race, activeTry, signal) {
+  const track = createTrack(cardsToClear(race.contest));
+  // The table is ahead of what the server has said of it.
+  const lanes = () =>
+    lanesOf(race).map((lane) =>
+      lane.isOwn ? { ...lane, cards_left: cardsLeft(activeTry.position) } : lane,
+    );
+  const table = sealedTable(activeTry, signal, {
+    noun: "race",
+    endings: RACE_ENDINGS,
+    back: "#/race",
+    subtitle: () => (race.contest.rated ? "Rated race" : "Race"),
+    banner: track.element,
+    onShow: () => track.show(lanes()),
+    leftMs: () => timeOf(race.contest.closes_at) - now(),
+    news: () => raceNotice(lanes()),
+    onEnd: race.refresh,
+  });
+
+  function onChange() {
+    const { own } = activeTry;
+    const self = race.racers.find(({ player }) => player.id === currentPlayer()?.id);
+    // Another device has moved or resigned, or a win has brought the close forward.
+    const isBehind =
+      self?.ended ||
+      (self?.move_count ?? 0) > lineOf(own).length ||
+      timeOf(race.contest.closes_at) !== timeOf(own.view.closes_at);
+    if (isBehind && !own.view.ended && !own.isStale) activeTry.refresh();
+    table.show();
+  }
+  race.addEventListener("change", onChange, { signal });
+  return table.element;
+}

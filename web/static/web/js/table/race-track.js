@@ -1,0 +1,68 @@
+// Each racer's cards left, as a bar that fills while they clear the board.
+
+import { fill, icon, refill, tags, withVariables } from "../ui/dom.js";
+import { ENDINGS } from "./notices.js";
+
+const { b, div, i, li, span, ul } = tags;
+
+/**
+ * @typedef {object} Lane
+ * @property {string} id
+ * @property {Child} name
+ * @property {boolean} isOwn
+ * @property {number} cards_left
+ * @property {boolean} ended
+ */
+
+/** Clearing the cards wins a race only for the first to do it. */
+export const RACE_ENDINGS = { ...ENDINGS, won: "You cleared the cards!" };
+
+/** @param {Lane} lane */
+function laneText({ name, cards_left, ended }) {
+  const mark = cards_left ? ["flag", "has stopped, with"] : ["cup", "has finished, with"];
+  return [
+    span({ class: "racer" }, name),
+    ended && [icon(mark[0]), span({ class: "unseen" }, ` ${mark[1]}`)],
+    " ",
+    b(cards_left),
+    span({ class: "unseen" }, " left"),
+  ];
+}
+
+/** @param {number} total The cards to clear at the start. */
+export function createTrack(total) {
+  const element = ul({ class: "track", "aria-label": "Cards left in the race" });
+  /** The elements stay, so that a bar glides. @type {Map<string, HTMLElement>} */
+  const items = new Map();
+
+  /** @param {Lane[]} lanes */
+  function show(lanes) {
+    if (lanes.map(({ id }) => id).join() !== [...items.keys()].join()) {
+      items.clear();
+      for (const { id, isOwn } of lanes) items.set(id, li({ class: isOwn && "own" }, div(), i()));
+      fill(element, [...items.values()]);
+    }
+    [...items.values()].forEach((item, index) => {
+      refill(item.children[0], laneText(lanes[index]));
+      withVariables(item, { share: 1 - lanes[index].cards_left / total });
+    });
+  }
+
+  return { element, show };
+}
+
+/**
+ * What a racer who is still playing should know of the others.
+ * @param {Lane[]} lanes
+ * @returns {Child}
+ */
+export function raceNotice(lanes) {
+  const others = lanes.filter(({ isOwn }) => !isOwn);
+  const winner = others.find(({ cards_left }) => !cards_left);
+  if (winner) return span(winner.name, " has cleared the cards. The race is about to end.");
+  if (!others.length || others.some(({ ended }) => !ended)) return "";
+  const best = Math.min(...others.map(({ cards_left }) => cards_left));
+  const isAhead = lanes.some(({ isOwn, cards_left }) => isOwn && cards_left < best);
+  const who = others.length > 1 ? "The others have" : [others[0].name, " has"];
+  return span(who, ` stopped. ${isAhead ? "You are ahead." : `Get below ${best} to win.`}`);
+}
