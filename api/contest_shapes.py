@@ -22,7 +22,7 @@ from challenges.contests.divisions.ladder import TIERS
 from challenges.contests.kinds import KINDS, MADE_BY_PLAYERS
 from challenges.contests.making import MAX_INVITED
 from challenges.models import Challenge
-from games.deals import DIFFICULTIES
+from games.difficulty import DIFFICULTIES
 
 _MOST_ROUNDS = max(kind.most_rounds for kind in KINDS.values())
 _UNTIL_OVER: dict[str, Any] = {"allow_null": True, "help_text": "Null until the contest is over."}

@@ -1,4 +1,4 @@
-"""Does the better player go up? Simulated groups play each tier's rounds, sealed, for many weeks."""
+"""Does the better player go up? Simulated groups play each tier's rounds for many weeks."""
 
 import os
 from collections import Counter
@@ -7,15 +7,15 @@ from itertools import combinations, product
 from math import ceil
 from random import Random
 from statistics import fmean
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 import click
 import django
 
 from benchmarks.simulated import Game, pick_deals, play
 from challenges.contests.divisions import ladder
+from games.difficulty import DIFFICULTIES, Difficulty
 from games.engine.rules import VARIANTS
-from games.solver.rating import Difficulty
 
 STRENGTHS = (0, 0.25, 0.5, 0.75, 1)
 LEVELS = range(len(STRENGTHS))
@@ -29,7 +29,6 @@ MIDDLE_TIER = 2
 PLAYERS = 100_000
 # The others are dear to deal, or play almost as one of these does.
 SURVEYED = ("pyramid", "relaxed-pyramid", "triangle", "king-tut", "three-pass")
-DIFFICULTIES = get_args(Difficulty)
 
 
 class Score(NamedTuple):

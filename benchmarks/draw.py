@@ -9,7 +9,7 @@ import click
 import time_machine
 
 from benchmarks.stage import scratch_stage
-from games.solver.rating import Difficulty
+from games.difficulty import Difficulty
 
 # Fewer players reach each tier than the one below it.
 SHARE_OF_TIER = {1: 0.4, 2: 0.25, 3: 0.17, 4: 0.11, 5: 0.07}

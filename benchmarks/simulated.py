@@ -11,10 +11,11 @@ from pathlib import Path
 from time import process_time
 from typing import NamedTuple
 
+from games.difficulty import Difficulty
 from games.engine.cards import Deck, shuffle
 from games.engine.replay import replay
 from games.engine.rules import VARIANTS
-from games.solver.rating import Difficulty, pick_deal
+from games.solver.rating import pick_deal
 
 
 class Deal(NamedTuple):

@@ -3,13 +3,14 @@
 import secrets
 from datetime import timedelta
 from time import monotonic
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any
 
 from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from core import sql
+from games.difficulty import DIFFICULTIES, Difficulty
 from games.engine.cards import Deck, shuffle
 from games.engine.rules import VARIANTS
 from games.models import FreeDeal
@@ -17,8 +18,6 @@ from games.models import FreeDeal
 if TYPE_CHECKING:
     from games.solver.rating import Rating
 
-Difficulty = Literal["easy", "medium", "hard"]
-DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 # Then the worker turns to its other jobs.
 LONGEST_RUN_SECONDS = 2
 # So many of each variant and difficulty are made at once, and the rest in a short run each minute.

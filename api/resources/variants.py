@@ -13,7 +13,8 @@ from api.resource import Resource
 from api.schema import LIMIT, PAGING, VARIANT, example, operation, page_shape, parameter
 from api.shapes import EXAMPLE_DEAL
 from core.errors import Refusal
-from games.deals import DIFFICULTIES, free_deals
+from games.deals import free_deals
+from games.difficulty import DIFFICULTIES
 from games.engine import rules
 from games.engine.cards import SEED_PATTERN, shuffle
 

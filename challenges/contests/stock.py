@@ -12,7 +12,8 @@ from challenges.contests.models import StockedDeal
 from core import sql
 from core.errors import Refusal
 from core.jobs import queue_after_commit
-from games.deals import DIFFICULTIES, LONGEST_RUN_SECONDS, Difficulty, count_by_class, proven_deal
+from games.deals import LONGEST_RUN_SECONDS, count_by_class, proven_deal
+from games.difficulty import DIFFICULTIES, Difficulty
 from games.engine.rules import VARIANTS
 
 # The share of each variant and difficulty that is kept for players who have taken few.

@@ -14,7 +14,7 @@ from challenges.daily.finding import dailies
 from challenges.models import Challenge, DailyVariant, ReplacedDeal
 from challenges.scoring import MOVES, TIME
 from core import sql
-from games.deals import Difficulty
+from games.difficulty import Difficulty
 from games.engine.cards import Deck, shuffle
 from games.engine.rules import VARIANTS
 

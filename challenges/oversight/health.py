@@ -23,7 +23,7 @@ from core.jobs import queue_length
 from events.outbox import Backlog, measure_backlog
 from events.wire import count_streams
 from games.analyses import count_queued
-from games.deals import Difficulty
+from games.difficulty import Difficulty
 from games.models import Game, Standing
 
 # Beat sends its tasks every minute.

@@ -18,12 +18,13 @@ from django.utils import timezone
 from challenges.contests import ending, rounds, sealed, seats
 from challenges.contests.making import Terms, make_contest
 from challenges.contests.models import Contest, SealedTry, Seat
-from challenges.contests.stock import Difficulty, add_deal
+from challenges.contests.stock import add_deal
 from challenges.contests.storing import RoundTerms
 from challenges.models import Attempt, Challenge
 from dashboard.demo.people import Person
 from dashboard.demo.play import play, time_to_play
 from dashboard.models import Demo
+from games.difficulty import Difficulty
 from games.engine.position import Position
 from games.engine.rules import VARIANTS
 from games.store import Upload

@@ -14,7 +14,7 @@ from challenges.oversight.health import Draw, Health, Racing
 from dashboard import cells
 from dashboard.site import attempts_to_review
 from events.outbox import Backlog
-from games.deals import DIFFICULTIES
+from games.difficulty import DIFFICULTIES
 from games.engine.rules import VARIANTS
 
 LONG_QUEUE = 100

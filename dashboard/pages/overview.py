@@ -19,7 +19,7 @@ from dashboard.models import ChallengeFigures, DayFigures
 from dashboard.pages.health import health_tiles, stock_table
 from dashboard.roles import staff_member
 from dashboard.site import show
-from games.deals import DIFFICULTIES
+from games.difficulty import DIFFICULTIES
 from games.engine.rules import VARIANTS
 
 USUAL_PERIOD_DAYS = 30

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
 
+from games.difficulty import Difficulty
 from games.engine.cards import Deck
 from games.engine.position import Position
 from games.engine.rules import Variant
 from games.solver.budget import Budget
 from games.solver.players import casual_wins
 from games.solver.solve import solve
-
-Difficulty = Literal["easy", "medium", "hard"]
 
 CASUAL_GAMES = 2000
 PAR_BUDGET = Budget(positions=3_000_000)

@@ -10,7 +10,7 @@ from challenges.oversight import moderation
 from challenges.oversight.tasks import record_beat
 from config.celery import app
 from dashboard.tasks import refresh_figures
-from games.deals import DIFFICULTIES
+from games.difficulty import DIFFICULTIES
 from games.engine.rules import VARIANTS
 from tests.contesting import Match, stock
 from tests.dashboard.staff import stored

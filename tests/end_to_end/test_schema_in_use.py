@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from games.deals import DIFFICULTIES
+from games.difficulty import DIFFICULTIES
 from games.engine.rules import VARIANTS
 from tests.playing import PASSWORD
 from tests.service import running_service

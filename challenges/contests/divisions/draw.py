@@ -17,7 +17,8 @@ from challenges.contests.divisions.ladder import GROUP_SIZE, LOWEST, TIERS, next
 from challenges.contests.divisions.models import Member
 from core import sql
 from core.errors import Refusal
-from games.deals import LONGEST_RUN_SECONDS, Difficulty
+from games.deals import LONGEST_RUN_SECONDS
+from games.difficulty import Difficulty
 
 # With more players left than this, the next group is full whatever their number.
 _ENOUGH_TO_COUNT = GROUP_SIZE**2

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import ceil, inf
 from typing import Literal, NamedTuple
 
+from games.difficulty import Difficulty
+
 GROUP_SIZE = 30
 Zone = Literal["up", "down"] | None
 
@@ -11,7 +13,7 @@ Zone = Literal["up", "down"] | None
 class Tier(NamedTuple):
     name: str
     # A variant and a difficulty for each day, from Monday.
-    rounds: tuple[tuple[str, str], ...]
+    rounds: tuple[tuple[str, Difficulty], ...]
 
 
 # `benchmarks/divisions.py` checks that these reward skill, get harder and are cheap to deal.
