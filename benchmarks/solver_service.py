@@ -12,6 +12,7 @@ from typing import TypeVar, get_args
 import click
 
 from config.paths import keep_compiled_code_in_cache
+from games.difficulty import DIFFICULTIES
 from games.engine.cards import Deck, shuffle
 from games.engine.notation import DRAW, RECYCLE, format_log
 from games.engine.position import Position
@@ -56,7 +57,6 @@ def difficulty(deals: int) -> None:
     """Each variant's thresholds, the share of deals in each class, and the time to pick one."""
     from games.solver.rating import (
         THRESHOLDS,
-        Difficulty,
         casual_win_rate,
         difficulty_of,
         pick_deal,
@@ -71,11 +71,11 @@ def difficulty(deals: int) -> None:
         rates = [casual_win_rate(variant, deck) for deck in decks]
         classes = Counter(difficulty_of(variant, rate) for rate in rates if rate)
         seconds: list[float] = []
-        for day, wanted in enumerate(get_args(Difficulty) * 4):
+        for day, wanted in enumerate(DIFFICULTIES * 4):
             candidates = (shuffle(f"{day}-{number}", variant.decks) for number in count())
             timed(seconds, partial(pick_deal, variant, candidates, wanted))
         cells = [f"{rate:.1%}" for rate in THRESHOLDS[name]]
-        cells += [f"{classes[level] / deals:.1%}" for level in get_args(Difficulty)]
+        cells += [f"{classes[level] / deals:.1%}" for level in DIFFICULTIES]
         click.echo(f"| `{name}` | {' | '.join(cells)} | {spread(seconds)} |")
 
 
