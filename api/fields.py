@@ -77,8 +77,8 @@ class Password(Text):
 
 
 class Count(serializers.IntegerField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(min_value=0, max_value=2**31 - 1, **options)
+    def __init__(self, max_value: int = 2**31 - 1, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=max_value, **options)
 
     def to_internal_value(self, data: Any) -> int:
         if isinstance(data, str):

@@ -20,6 +20,8 @@ CODES: dict[str, tuple[int, str]] = {
     "bad_cursor": (400, "The cursor is not one that this list handed out."),
     "bad_date": (400, "The date, month or period does not exist, or `today` is used in a write."),
     "bad_name": (400, "The name is blank, too long, or holds a character that is not allowed."),
+    "bad_address": (400, "The URL is malformed, or is not a public https address."),
+    "bad_time_zone": (400, "No time zone has this name."),
     "weak_password": (400, "The password is too short or too common."),
     "not_authenticated": (401, "The route needs a token."),
     "invalid_token": (401, "The token is unknown or has ended."),

@@ -18,7 +18,9 @@ EVERY_MINUTE = (
     "challenges.tasks.draw_divisions",
     "games.tasks.requeue_lost_analyses",
     "dashboard.tasks.refresh_figures",
+    "challenges.tasks.send_reminders",
     "events.tasks.drain_outbox",
+    "events.tasks.send_requests",
 )
 EVERY_NIGHT = (
     "challenges.tasks.clear_idle_guests",

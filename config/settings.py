@@ -2,6 +2,7 @@
 
 import os
 import re
+from email.utils import parseaddr
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -35,8 +36,8 @@ def _words(name: str, default: str = "") -> list[str]:
     return (os.environ.get(name) or default).replace(",", " ").lower().split()
 
 
-def _secret(name: str) -> str:
-    if len(value := os.environ.get(name, "")) < 32:
+def _secret(name: str, default: str = "") -> str:
+    if len(value := os.environ.get(name) or default) < 32:
         raise ImproperlyConfigured(f"{name} must be a secret of at least 32 characters.")
     return value
 
@@ -256,6 +257,11 @@ _email = env.email_url_config(_email_url)
 EMAIL_SENDING_BACKEND = _email.pop("EMAIL_BACKEND")  # What a worker drains the outbox into.
 EMAIL_BACKEND = "events.backends.OutboxEmailBackend"
 globals().update(_email)
+
+PRIVATE_WEBHOOKS = _switch("PYRAMID_PRIVATE_WEBHOOKS", "off")
+PUSH_SECRET = _secret("PYRAMID_PUSH_SECRET", SECRET_KEY)
+# Whom a push service may turn to.
+PUSH_CONTACT = f"mailto:{parseaddr(DEFAULT_FROM_EMAIL)[1]}"
 
 OAUTH2_PROVIDER = {
     "SCOPES": {

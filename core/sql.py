@@ -3,6 +3,8 @@
 It is for the paths where building and planning a query would cost more than running it.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import psycopg
@@ -33,6 +35,17 @@ def try_lock(name: str) -> bool:
     """Take a named lock until the transaction ends, unless somebody holds it."""
     statement = "SELECT pg_try_advisory_xact_lock(hashtextextended(%(name)s, 0))"
     return bool(row(statement, name=name)[0])
+
+
+@contextmanager
+def try_lock_between_transactions(name: str) -> Iterator[bool]:
+    """Like `try_lock`, for work that commits as it goes. A lost connection frees it."""
+    is_taken = row("SELECT pg_try_advisory_lock(hashtextextended(%(name)s, 0))", name=name)[0]
+    try:
+        yield is_taken
+    finally:
+        if is_taken:
+            write("SELECT pg_advisory_unlock(hashtextextended(%(name)s, 0))", name=name)
 
 
 def _execute(statement: str, values: dict[str, Any]) -> psycopg.Cursor[Any]:

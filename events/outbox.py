@@ -1,7 +1,8 @@
-"""Delivering what is due, at least once, with back-off."""
+"""Delivering what is due, at least once, with back-off. `outbox_requests` sends the HTTP."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from time import monotonic
 from typing import Any, NamedTuple
@@ -57,20 +58,26 @@ def _deliver_next() -> bool:
     # One at a time, so that a server that hangs holds one worker process and never all.
     if not sql.try_lock("outbox"):
         return False
-    delivery = Delivery.objects.filter(due_at__lte=timezone.now()).order_by("due_at", "pk").first()
+    due = Delivery.objects.filter(channel__in=SENDERS, due_at__lte=timezone.now())
+    delivery = due.order_by("due_at", "pk").first()
     if delivery is None:
         return False
-    try:
+    with put_off_on_failure(delivery):
         SENDERS[delivery.channel](delivery.payload)
+        delivery.delete()
+    return True
+
+
+@contextmanager
+def put_off_on_failure(delivery: Delivery) -> Iterator[None]:
+    try:
+        yield
     except NotDelivered as failure:
         logger.warning("%s not delivered: %s", delivery, failure)
         _put_off(delivery, failure)
     except Exception as error:  # Else it would stay first in line, and block the rest.
         logger.exception("%s not delivered", delivery)
         _put_off(delivery, NotDelivered(f"{type(error).__name__}; see the worker's log"))
-    else:
-        delivery.delete()
-    return True
 
 
 def _put_off(delivery: Delivery, failure: NotDelivered) -> None:
@@ -80,4 +87,5 @@ def _put_off(delivery: Delivery, failure: NotDelivered) -> None:
     if failure.final or now >= delivery.created_at + TRIED_FOR:
         row.update(due_at=None, payload=None)
     else:
-        row.update(due_at=now + min(FIRST_PAUSE * 2**delivery.failures, LONGEST_PAUSE))
+        due_at = now + min(FIRST_PAUSE * 2**delivery.failures, LONGEST_PAUSE)
+        row.update(due_at=max(due_at, failure.not_before or now))

@@ -1,11 +1,17 @@
 from celery import shared_task
 
-from events import notices, outbox
+from events import notices, outbox, outbox_requests
 
 
 @shared_task
 def drain_outbox() -> None:
     outbox.drain()
+
+
+@shared_task
+def send_requests() -> None:
+    if outbox_requests.send_due():
+        send_requests.delay()
 
 
 @shared_task

@@ -21,6 +21,7 @@ from api.resources.divisions import DivisionWeek
 from api.resources.events import Event
 from api.resources.leagues import League, own_leagues
 from api.resources.me import AccountResource, Profile, profile_of
+from api.resources.push import PushSubscription
 from api.resources.races import Rating, own_rating
 from api.resources.rounds import view_of
 from api.resources.saves import Save
@@ -36,6 +37,7 @@ from challenges.models import Attempt, AuditRecord
 from challenges.scoring import BOARD_OWNER, order_of
 from core.limits import Limit
 from events.models import Event as StoredEvent
+from events.models import Subscription
 from games import models
 from leaderboards.models import Entry
 
@@ -67,6 +69,7 @@ class Export(Shape):
     games = ExportedGame(many=True)
     saves = Save(many=True)
     tokens = Token(many=True)
+    push_subscriptions = PushSubscription(many=True)
     following = PlayerBrief(many=True)
     leagues = League(many=True)
     attempts = _objects()
@@ -114,6 +117,7 @@ def _parts(player: Player, token_id: int) -> dict[str, Any]:
         "games": own(models.Game).select_related("challenge").iterator(),
         "saves": own(models.Save).select_related("challenge"),
         "tokens": as_listed(own(StoredToken), token_id),
+        "push_subscriptions": Subscription.objects.filter(token__player=player).order_by("pk"),
         "following": (follow.followed for follow in follows),
         "leagues": own_leagues(player.pk),
         "attempts": own(Attempt)

@@ -11,6 +11,7 @@ from challenges.contests import finding
 from challenges.contests.kinds import KINDS
 from challenges.contests.locks import lock_contest, lock_contest_and_players
 from challenges.contests.models import Contest
+from challenges.contests.pushes import push_result
 from challenges.contests.races.ratings import rate_race
 from challenges.contests.rules import unrank
 from challenges.contests.telling import tell
@@ -115,5 +116,6 @@ def end(contest: Contest, outcome: str) -> None:
     contest.outcome = outcome
     contest.save(update_fields=["outcome"])
     tell(contest, f"contest.{outcome}", told)
+    push_result(contest)
     if contest.rated:
         rate_race(contest)

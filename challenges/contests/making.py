@@ -18,6 +18,7 @@ from challenges.contests.ending import announce_opening
 from challenges.contests.finding import INVITED, SEATED
 from challenges.contests.kinds import KINDS, MADE_BY_PLAYERS, RACE_STARTS_WITHIN, race_length
 from challenges.contests.models import Contest, Seat
+from challenges.contests.pushes import push_invitation
 from challenges.contests.stock import ask_for_more_deals
 from challenges.contests.storing import RoundTerms, store_contest
 from challenges.contests.telling import tell_race_changed
@@ -123,6 +124,7 @@ def _create(
         Seat(contest=contest, player_id=each, status=INVITED) for each in invited
     )
     notify(invited, "contest.invited", {"contest": str(contest.pk)})
+    push_invitation(contest, invited)
     announce_opening(contest)
     ask_for_more_deals()
     return contest

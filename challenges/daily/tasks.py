@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from challenges.daily import closing, dealing
+from challenges.daily import closing, dealing, reminders
 
 
 @shared_task(name="challenges.tasks.keep_deals_ahead")
@@ -13,3 +13,8 @@ def keep_deals_ahead() -> None:
 @shared_task(name="challenges.tasks.close_final_days")
 def close_final_days() -> None:
     closing.close_final_days()
+
+
+@shared_task(name="challenges.tasks.send_reminders")
+def send_reminders() -> None:
+    reminders.send_reminders()

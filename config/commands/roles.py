@@ -21,8 +21,9 @@ if TYPE_CHECKING:
     from config.local.supervisor import Service
 
 # Each queue has processes of its own, so that analyses cannot delay deals. The daily queue
-# has two, so that closing a large day does not hold up its short jobs.
-QUEUES = {"daily": 2, "analyses": 1}
+# has three, so that a large day's closing, a hanging mail server or slow push services, each of
+# which can hold one, do not hold up its short jobs.
+QUEUES = {"daily": 3, "analyses": 1}
 # What `live` accepts beyond its streams, so that it can still refuse one in words.
 _SPARE_CONNECTIONS = 1000
 

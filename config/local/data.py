@@ -11,7 +11,12 @@ from pathlib import Path
 
 import click
 
-SECRET_SETTINGS = ("PYRAMID_SECRET_KEY", "PYRAMID_DEAL_SECRET", "PYRAMID_METRICS_TOKEN")
+SECRET_SETTINGS = (
+    "PYRAMID_SECRET_KEY",
+    "PYRAMID_DEAL_SECRET",
+    "PYRAMID_METRICS_TOKEN",
+    "PYRAMID_PUSH_SECRET",
+)
 
 
 class InUse(click.ClickException):
@@ -66,7 +71,10 @@ class DataDir:
         """Put this directory's secrets in the environment, where it does not give its own."""
         if not all(os.environ.get(name) for name in SECRET_SETTINGS[:2]):
             for name in SECRET_SETTINGS:
-                os.environ[name] = os.environ.get(name) or self.secrets()[name]
+                os.environ[name] = os.environ.get(name) or self.secrets().get(name, "")
+        # Older directories have no push secret. Named here, its stand-in goes into backups too.
+        if not os.environ.get("PYRAMID_PUSH_SECRET"):
+            os.environ["PYRAMID_PUSH_SECRET"] = os.environ["PYRAMID_SECRET_KEY"]
 
 
 def write_private(path: Path, content: dict[str, str]) -> None:

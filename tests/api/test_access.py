@@ -13,6 +13,7 @@ from api.urls import RESOURCES
 from challenges.oversight.moderation import ban
 from tests.contesting import Match, stock_for_groups, terms
 from tests.playing import DAY, PASSWORD, Caller, free_game, refusal, winning
+from tests.push_service import Device
 
 PUBLIC, ACCOUNT = None, set()
 READ, PLAY, SOCIAL = {"read"}, {"play"}, {"social"}
@@ -49,6 +50,9 @@ ROUTES = [
     ("get", "me/tokens", ACCOUNT, None),
     ("post", "me/tokens", ACCOUNT, {"name": "script", "scopes": ["read"]}),
     ("delete", "me/tokens/<token>", ACCOUNT, None),
+    ("get", "me/push", ACCOUNT, None),
+    ("put", "me/push", ACCOUNT, Device("https://push.example/1").request()),
+    ("delete", "me/push", ACCOUNT, None),
     ("post", "me/games", PLAY, {"games": []}),
     ("get", "me/games", READ, None),
     ("get", "me/stats", READ, None),
@@ -112,6 +116,7 @@ BANNED_MAY = {
     ("post", "me/merge"),
     ("post", "me/merge/preview"),
     ("delete", "me/tokens/<token>"),
+    ("delete", "me/push"),
 }
 OWNED = ("<league>", "<token>", "<uuid:analysis>", "<contest>")
 

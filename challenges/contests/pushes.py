@@ -1,0 +1,65 @@
+"""What a contest tells players who are away from the game."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from challenges.contests.finding import seated_in
+from challenges.contests.models import Contest
+from challenges.contests.standings import Standing, standings_of
+from events.push.messages import Message, push
+from events.push.subscriptions import reachable
+from games.models import Game
+
+NEWS_FOR = timedelta(days=1)
+# Whoever has handed in a game this lately is still looking at the contest.
+STILL_WATCHING_FOR = timedelta(seconds=30)
+
+
+def push_invitation(contest: Contest, invited: Collection[int]) -> None:
+    # A race's rematch is offered on its page, to players who are still there.
+    if contest.is_race and contest.rematch_of_id:
+        return
+    if devices := list(reachable().filter(invitations=True, token__player__in=invited)):
+        what = "a rematch" if contest.rematch_of_id else f"a {contest.kind}"
+        message = _about(contest, f"{contest.owner} invites you to {what}")
+        last_call = contest.opens_at if contest.awaits_start else contest.closes_at
+        until = min(last_call, timezone.now() + NEWS_FOR)
+        push(((device, message) for device in devices), until=until)
+
+
+def push_result(contest: Contest) -> None:
+    """A race is over within minutes, before its players' eyes, so it sends nothing."""
+    if contest.is_race or contest.outcome != Contest.Outcome.FINAL:
+        return
+    now = timezone.now()
+    games = Game.objects.filter(challenge__contest=contest)
+    watching = games.filter(arrived_at__gt=now - STILL_WATCHING_FOR).values("player")
+    has_a_part = Q(token__player__in=seated_in(contest.pk)) | Q(token__player=contest.owner_id)
+    wanting = reachable().filter(has_a_part, results=True).exclude(token__player__in=watching)
+    if devices := list(wanting.select_related("token")):
+        standings = standings_of([contest.pk])[contest.pk]
+        push(
+            (
+                (device, _about(contest, _result(contest, standings, device.token.player_id)))
+                for device in devices
+            ),
+            until=now + NEWS_FOR,
+        )
+
+
+def _result(contest: Contest, standings: list[Standing], player_id: int) -> str:
+    rank = next((each.rank for each in standings if each.player_id == player_id), None)
+    if rank is None or any(each.held for each in standings):
+        return f"The {contest.kind} is over"
+    if rank > 1:
+        return f"The {contest.kind} is over: you are #{rank} of {len(standings)}"
+    is_shared = sum(each.rank == 1 for each in standings) > 1
+    return f"You {'share first place in' if is_shared else 'won'} the {contest.kind}"
+
+
+def _about(contest: Contest, title: str) -> Message:
+    body = "Open it in Pyramid Daily." if contest.name.lower() == contest.kind else contest.name
+    return Message(title, body, url=f"/#/contests/{contest.pk}", tag=f"contest {contest.pk}")

@@ -1,0 +1,128 @@
+"""The one way to send a request to an address that a user gave.
+
+The name is resolved once, that address is checked, and the connection goes to it. No redirect is
+followed, no proxy or password is taken from the environment, and no answer's body is read.
+"""
+
+import re
+import socket
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from ipaddress import ip_address
+from threading import Timer
+from typing import Any, NamedTuple, cast
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.utils import timezone
+from requests import Request, RequestException
+from requests.adapters import HTTPAdapter
+from requests_hardened import Config, HTTPSession
+from requests_hardened.ip_filter import InvalidIPAddress
+from urllib3 import HTTPConnectionPool, HTTPSConnectionPool
+from urllib3.connection import HTTPConnection, HTTPSConnection
+from urllib3.exceptions import HTTPError
+
+from core.errors import Refusal
+
+# For each step as a whole: connecting, the TLS handshake, sending, and the answer's headers.
+STEP_SECONDS = 5.0
+MAX_URL_LENGTH = 2000
+# So plain that no two parsers can find different hosts in it.
+_URL = re.compile(r"https?://([\w-]{1,63}(\.[\w-]{1,63})*|\[[\da-fA-F:.]+\])(:\d+)?([/?][!-~]*)?")
+
+
+class Answer(NamedTuple):
+    status: int
+    retry_after_seconds: float | None
+
+
+class NoAnswer(Exception):
+    """In words that hold nothing of the URL, which is often a secret."""
+
+
+def check_url(url: str) -> None:
+    """Refuse what can be refused without asking a resolver, for which no request should wait."""
+    try:
+        parts = urlsplit(url)
+        is_plain = url.isascii() and len(url) <= MAX_URL_LENGTH and _URL.fullmatch(url)
+        if not is_plain or parts.port == 0:
+            raise ValueError
+    except ValueError:
+        raise Refusal("bad_address", "This is not a plain http or https address.") from None
+    if not settings.PRIVATE_WEBHOOKS and (parts.scheme != "https" or _is_local(parts.hostname)):
+        raise _not_public()
+
+
+def post(url: str, body: bytes, headers: dict[str, str]) -> Answer:
+    """Raises Refusal for an address that is not allowed, and NoAnswer."""
+    check_url(url)
+    config = Config(
+        ip_filter_enable=not settings.PRIVATE_WEBHOOKS,
+        ip_filter_allow_loopback_ips=False,
+        never_redirect=True,
+        default_timeout=None,
+    )
+    with HTTPSession(config) as session:
+        # A session would read the environment, and the whole body of a redirect.
+        adapter = cast(HTTPAdapter, session.get_adapter(url))
+        adapter.poolmanager.pool_classes_by_scheme = {"http": _Pool, "https": _TlsPool}
+        request = Request("POST", url, {"User-Agent": "pyramid-daily", **headers}, data=body)
+        try:
+            with adapter.send(request.prepare(), stream=True, timeout=STEP_SECONDS) as answer:
+                return Answer(answer.status_code, _seconds(answer.headers.get("Retry-After", "")))
+        except InvalidIPAddress:
+            raise _not_public() from None
+        except (RequestException, HTTPError) as error:
+            raise NoAnswer(type(error).__name__) from None
+
+
+def _not_public() -> Refusal:
+    return Refusal("bad_address", "The address must be a public https one.")
+
+
+def _is_local(host: Any) -> bool:
+    with suppress(ValueError):
+        return not ip_address(host).is_global
+    with suppress(OSError):  # Such spellings as 127.1.
+        return not ip_address(socket.inet_aton(host)).is_global
+    return "." not in host or host.endswith(".localhost")
+
+
+def _seconds(retry_after: str) -> float | None:
+    if retry_after.isdecimal():
+        return float(retry_after)
+    with suppress(ValueError, TypeError, OverflowError):
+        return (parsedate_to_datetime(retry_after) - timezone.now()).total_seconds()
+    return None
+
+
+class _Connection(HTTPConnection):
+    """A timeout starts again with each byte, so an answer that trickles in must be cut off."""
+
+    def getresponse(self) -> Any:  # type: ignore[override]
+        with socket.socket(fileno=socket.dup(self.sock.fileno())) as line:
+            timer = Timer(STEP_SECONDS, _hang_up, [line])
+            timer.start()
+            try:
+                return super().getresponse()
+            finally:
+                timer.cancel()
+                timer.join()
+
+
+def _hang_up(line: socket.socket) -> None:
+    with suppress(OSError):
+        line.shutdown(socket.SHUT_RDWR)
+
+
+class _TlsConnection(_Connection, HTTPSConnection):
+    pass
+
+
+class _Pool(HTTPConnectionPool):
+    ConnectionCls = _Connection
+
+
+class _TlsPool(HTTPSConnectionPool):
+    ConnectionCls = _TlsConnection
