@@ -6,6 +6,7 @@ from unicodedata import normalize
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.forms import ChangePasswordForm
 from allauth.core import context
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
@@ -53,7 +54,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         FAILURES_PER_ACCOUNT.clear(user.pk)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        site = {"name": "Pyramid Daily", "domain": self.request.get_host()}
+        site = {"name": settings.SITE_NAME, "domain": self.request.get_host()}
         super().send_mail(template_prefix, email, {**context, "current_site": site})
 
 

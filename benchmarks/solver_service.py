@@ -7,7 +7,7 @@ from itertools import count
 from random import Random
 from statistics import mean, median
 from time import process_time
-from typing import TypeVar, get_args
+from typing import TypeVar
 
 import click
 

@@ -57,6 +57,15 @@ def _redis_url(name: str, default: str = "") -> str:
     return f"{address}?{urlencode(options | {'ssl_cert_reqs': verify})}"
 
 
+# The site
+
+SITE_NAME = " ".join(os.environ.get("PYRAMID_SITE_NAME", "").split()) or "Pyramid Daily"
+if len(SITE_NAME) > 40 or not SITE_NAME.isprintable():
+    raise ImproperlyConfigured("PYRAMID_SITE_NAME must be plain text, of up to 40 characters.")
+CONTACT_EMAIL = os.environ.get("PYRAMID_CONTACT_EMAIL", "").strip()
+if CONTACT_EMAIL and not re.fullmatch(r"[\w.+'-]+@[\w.-]+", CONTACT_EMAIL, re.ASCII):
+    raise ImproperlyConfigured("PYRAMID_CONTACT_EMAIL must look like hello@pyramid.example.")
+
 # The game
 
 DEAL_SECRET = _secret("PYRAMID_DEAL_SECRET")
@@ -230,7 +239,7 @@ ACCOUNT_USER_MODEL_USERNAME_FIELD = "name"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_CHANGE_EMAIL = ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Pyramid Daily] "
+ACCOUNT_EMAIL_SUBJECT_PREFIX = f"[{SITE_NAME}] "
 # Failed logins are limited in `accounts.passwords`; these leave room for a classroom.
 ACCOUNT_RATE_LIMITS = THROTTLE and {
     "login": "300/m/ip",
@@ -238,7 +247,7 @@ ACCOUNT_RATE_LIMITS = THROTTLE and {
     "confirm_email": "5/h/key",
     "reset_password": "60/m/ip,5/h/key",
 }
-MFA_TOTP_ISSUER = "Pyramid Daily"
+MFA_TOTP_ISSUER = SITE_NAME
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_TOLERANCE = 1
 MFA_FORMS = {
@@ -261,7 +270,7 @@ globals().update(_email)
 PRIVATE_WEBHOOKS = _switch("PYRAMID_PRIVATE_WEBHOOKS", "off")
 PUSH_SECRET = _secret("PYRAMID_PUSH_SECRET", SECRET_KEY)
 # Whom a push service may turn to.
-PUSH_CONTACT = f"mailto:{parseaddr(DEFAULT_FROM_EMAIL)[1]}"
+PUSH_CONTACT = f"mailto:{CONTACT_EMAIL or parseaddr(DEFAULT_FROM_EMAIL)[1]}"
 
 OAUTH2_PROVIDER = {
     "SCOPES": {
@@ -317,8 +326,8 @@ SPECTACULAR_SETTINGS = {
 # The dashboard
 
 UNFOLD = {
-    "SITE_TITLE": "Pyramid Daily",
-    "SITE_HEADER": "Pyramid Daily",
+    "SITE_TITLE": SITE_NAME,
+    "SITE_HEADER": SITE_NAME,
     "SITE_ICON": f"{STATIC_URL}dashboard/icon.svg",
     "SITE_FAVICONS": [{"rel": "icon", "href": f"{STATIC_URL}dashboard/icon.svg"}],
     "STYLES": [f"{STATIC_URL}dashboard/{name}.css" for name in ("pages", "cards")],

@@ -100,7 +100,7 @@ def _seconds(retry_after: str) -> float | None:
 class _Connection(HTTPConnection):
     """A timeout starts again with each byte, so an answer that trickles in must be cut off."""
 
-    def getresponse(self) -> Any:  # type: ignore[override]
+    def getresponse(self) -> Any:
         with socket.socket(fileno=socket.dup(self.sock.fileno())) as line:
             timer = Timer(STEP_SECONDS, _hang_up, [line])
             timer.start()

@@ -59,6 +59,12 @@ def free_deals(*, variant: str, difficulty: str | None, limit: int) -> list[Free
     )
 
 
+def rating_in_stock(*, variant: str, seed: str) -> dict[str, Any]:
+    """A free deal's par and difficulty, or nothing for any other seed."""
+    found = FreeDeal.objects.filter(variant=variant, seed=seed).values("par", "difficulty")
+    return dict(found.first() or {})
+
+
 def fill_free_stock(*, up_to: int) -> bool:
     """Deal for a short while, the scarcest first. Says whether there is more to do."""
     stop_at = monotonic() + LONGEST_RUN_SECONDS

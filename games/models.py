@@ -204,7 +204,10 @@ class FreeDeal(models.Model):
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        indexes = [models.Index(fields=["variant", "difficulty"], name="free_deal_by_class")]
+        indexes = [
+            models.Index(fields=["variant", "difficulty"], name="free_deal_by_class"),
+            models.Index(fields=["seed"], name="free_deal_by_seed"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.variant} {self.seed}"

@@ -18,12 +18,13 @@ from config.local.supervisor import free_port, own_command
 from tests.known_deals import WINNABLE
 from tests.servers import RUN_FOLDER, scratch_dir, without_settings
 
-# Few deals to make, and no hold on a program's fast wins.
+# Few deals to make, no hold on a program's fast wins, and receivers on loopback.
 QUICK = {
     "PYRAMID_CONTEST_STOCK": "0",
     "PYRAMID_DAYS_AHEAD": "1",
     "PYRAMID_FREE_STOCK": "0",
     "PYRAMID_MIN_MS_PER_MOVE": "0",
+    "PYRAMID_PRIVATE_WEBHOOKS": "on",
     "PYRAMID_THROTTLE": "off",
     "PYRAMID_WEB_WORKERS": "2",
 }

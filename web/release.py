@@ -11,11 +11,15 @@ from pathlib import Path
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.templatetags.static import static
+from django.utils.html import escape
+
+from web import previews
 
 APP = Path(__file__).parent
 STATIC = APP / "static"
 # The browser fetches the large icons itself, when the game is installed.
-KEPT_OFFLINE = (".js", ".css", ".svg", ".json")
+KEPT_OFFLINE = (".js", ".css", ".svg")
+_ORIGIN = "https://origin.invalid"
 SCRIPTS = "web/js/"
 STATIC_IMPORT = re.compile(
     r'^(?:import|export)\b(?:[\w\s{},*$]*\bfrom)? "(\.[^"]+)";', re.MULTILINE
@@ -26,6 +30,10 @@ STATIC_IMPORT = re.compile(
 class Release:
     page: str
     worker: str
+
+    def page_at(self, origin: str) -> str:
+        """A preview needs whole addresses, and the page is rendered only once."""
+        return self.page.replace(_ORIGIN, escape(origin))
 
 
 def read_release() -> Release:
@@ -47,10 +55,19 @@ def read_release() -> Release:
         if path not in first
     }
     modules = [folder + path for path in sorted(first)]
-    page = render_to_string("web/shell.html", {"modules": modules, "later_modules": later})
+    page = render_to_string(
+        "web/shell.html",
+        {
+            "modules": modules,
+            "later_modules": later,
+            "preview": previews.of_site(),
+            "origin": _ORIGIN,
+            "path": "/",
+        },
+    )
     version = sha256(json.dumps([files, page]).encode()).hexdigest()[:16]
     # The page goes unchecked, since some proxies rewrite HTML.
-    manifest = json.dumps({"version": version, "files": {**files, "/": ""}})
+    manifest = json.dumps({"version": version, "files": {**files, "/": "", "/manifest.json": ""}})
     return Release(page, f"const RELEASE = {manifest};\n\n{(APP / 'worker.js').read_text()}")
 
 

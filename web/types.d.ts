@@ -50,6 +50,8 @@ interface Game extends Deal {
   closed: boolean;
   attempt?: Attempt;
   par?: number | null;
+  /** Of a free deal that is proven winnable. */
+  difficulty?: string;
   /** The server's save, as last seen. */
   synced?: { etag: string; moves: string; at?: string };
   /** The log of a save whose answer has not come. */
@@ -123,6 +125,49 @@ interface Challenge {
   players: number;
   deck: string | null;
   solution: string | null;
+}
+
+interface FreeDeal {
+  seed: string;
+  par: number;
+  difficulty: string;
+}
+
+interface Total {
+  rank: number;
+  player: Player;
+  points: number;
+}
+
+interface ScoredResult {
+  player: Player;
+  points: number;
+  cards_left: number;
+  move_count: number;
+}
+
+interface OwnChallenge {
+  variant: string;
+  final: boolean;
+  players: number;
+  rank: number | null;
+  own: ScoredResult | null;
+  leader: ScoredResult | null;
+  friends: ScoredResult[];
+  friends_played: number;
+}
+
+interface OwnDay {
+  challenges: OwnChallenge[];
+  table: Total[];
+}
+
+interface LeagueDay {
+  id: string;
+  name: string;
+  players: number;
+  own: Total | null;
+  leaders: Total[];
 }
 
 interface Attempt {

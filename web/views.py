@@ -1,15 +1,23 @@
-"""The game's one page and its service worker. All else is static files and the public API."""
+"""The game's one page, its service worker, and the paths that lead chat apps to it."""
 
+from contextlib import suppress
+from datetime import date
 from functools import cache
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_safe
 
+from core.limits import Limit, address_of
+from web import previews
 from web.release import read_release
 
+PREVIEWS_PER_ADDRESS = Limit("shared links opened from this address", 3000, 60)
+_NIGHT = "#0e3b43"
 _release = read_release if settings.DEBUG else cache(read_release)
 
 
@@ -18,7 +26,7 @@ _release = read_release if settings.DEBUG else cache(read_release)
 @conditional_page
 @cache_control(no_cache=True)
 def page(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(_release().page)
+    return HttpResponse(_release().page_at(_origin_of(request)))
 
 
 @require_safe
@@ -28,3 +36,62 @@ def page(request: HttpRequest) -> HttpResponse:
 def worker(request: HttpRequest) -> HttpResponse:
     """Served from the root, since a worker controls only what lies below its own address."""
     return HttpResponse(_release().worker, content_type="text/javascript; charset=utf-8")
+
+
+@require_safe
+@conditional_page
+@cache_control(no_cache=True)
+def manifest(request: HttpRequest) -> HttpResponse:
+    def icon(name: str, sizes: str, kind: str = "image/png") -> dict[str, str]:
+        return {"src": static(f"web/icons/{name}"), "sizes": sizes, "type": kind}
+
+    large = icon("icon-512.png", "512x512")
+    return JsonResponse(
+        {
+            "id": "/",
+            "name": settings.SITE_NAME,
+            "description": previews.of_site().description,
+            "start_url": "/",
+            "scope": "/",
+            "display": "standalone",
+            "background_color": _NIGHT,
+            "theme_color": _NIGHT,
+            "categories": ["games"],
+            "icons": [
+                icon("icon.svg", "any", "image/svg+xml"),
+                icon("icon-192.png", "192x192"),
+                large,
+                large | {"purpose": "maskable"},
+            ],
+        },
+        content_type="application/manifest+json",
+    )
+
+
+@require_safe
+def shared_daily(request: HttpRequest, variant: str, day: str) -> HttpResponse:
+    PREVIEWS_PER_ADDRESS.spend(address_of(request))
+    preview = None
+    with suppress(ValueError):
+        preview = previews.of_daily(variant, date.fromisoformat(day))
+    return _lead_to_game(request, preview)
+
+
+@require_safe
+def shared_invite(request: HttpRequest, code: str) -> HttpResponse:
+    PREVIEWS_PER_ADDRESS.spend(address_of(request))
+    return _lead_to_game(request, previews.of_invite(code))
+
+
+def _lead_to_game(request: HttpRequest, preview: previews.Preview | None) -> HttpResponse:
+    """A dead link leads there too, where the game says what is wrong with it."""
+    context = {
+        "preview": preview or previews.of_site(),
+        "origin": _origin_of(request),
+        "path": request.path,
+    }
+    return render(request, "web/shared_link.html", context, status=200 if preview else 404)
+
+
+def _origin_of(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"

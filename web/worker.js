@@ -1,4 +1,4 @@
-// The service worker. It keeps one whole release, and never touches the API.
+// The service worker. It keeps one whole release and shows notifications, and never touches the API.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
@@ -8,6 +8,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 // @ts-expect-error As above.
 const { version, files } = RELEASE;
 const CACHE = `pyramid-${version}`;
+const SHARED_LINK = /^\/(daily|join)\//;
 
 async function keepRelease() {
   // A file of another release fails its integrity check, and the browser tries again later.
@@ -23,11 +24,36 @@ async function dropOtherReleases() {
   await worker.clients.claim();
 }
 
+/** @param {{title: string, body: string, url: string, tag: string}} message */
+function notify({ title, body, url, tag }) {
+  const actions = [{ action: "turn-off", title: "Turn off" }];
+  const options = { body, tag, data: url, icon: "/static/web/icons/icon-192.png", actions };
+  return worker.registration.showNotification(title, options);
+}
+
+/** @param {NotificationEvent} event */
+async function answer({ notification, action }) {
+  notification.close();
+  // The server learns of it from the push service, at its next message.
+  if (action === "turn-off") {
+    return (await worker.registration.pushManager.getSubscription())?.unsubscribe();
+  }
+  const tabs = await worker.clients.matchAll({ type: "window" });
+  const game = tabs.find(({ url }) => new URL(url).pathname === "/");
+  if (!game) return worker.clients.openWindow(notification.data);
+  return Promise.all([game.focus(), game.navigate(notification.data)]);
+}
+
+worker.addEventListener("push", (event) => event.waitUntil(notify(event.data?.json())));
+worker.addEventListener("notificationclick", (event) => event.waitUntil(answer(event)));
 worker.addEventListener("install", (event) => event.waitUntil(keepRelease()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherReleases()));
 worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("fetch", (event) => {
   const { pathname } = new URL(event.request.url);
+  if (event.request.mode === "navigate" && SHARED_LINK.test(pathname)) {
+    return event.respondWith(Response.redirect(`/#${pathname}`));
+  }
   if (event.request.method !== "GET" || !(pathname in files)) return;
   const kept = caches.match(pathname, { cacheName: CACHE, ignoreVary: true });
   event.respondWith(kept.then((response) => response ?? fetch(event.request)));

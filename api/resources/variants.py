@@ -13,7 +13,7 @@ from api.resource import Resource
 from api.schema import LIMIT, PAGING, VARIANT, example, operation, page_shape, parameter
 from api.shapes import EXAMPLE_DEAL
 from core.errors import Refusal
-from games.deals import free_deals
+from games.deals import free_deals, rating_in_stock
 from games.difficulty import DIFFICULTIES
 from games.engine import rules
 from games.engine.cards import SEED_PATTERN, shuffle
@@ -53,6 +53,8 @@ class DeckOfSeed(Shape):
     variant = serializers.CharField()
     seed = serializers.CharField()
     deck = DeckText()
+    par = serializers.IntegerField(required=False, help_text="If it is one of `/deals/{variant}`.")
+    difficulty = serializers.CharField(required=False, help_text="The same.")
 
 
 _DIFFICULTIES = "`easy`, `medium` or `hard`, for its variant."
@@ -111,4 +113,5 @@ class Deals(Resource):
     def get(self, request: Request, variant: str, seed: str) -> Response:
         """The deck that a seed deals."""
         deck = shuffle(seed, rules.VARIANTS[read_variant(variant)].decks)
-        return Response(DeckOfSeed({"variant": variant, "seed": seed, "deck": deck}).data)
+        dealt = {"variant": variant, "seed": seed, "deck": deck}
+        return Response(DeckOfSeed(dealt | rating_in_stock(variant=variant, seed=seed)).data)

@@ -61,5 +61,5 @@ def _result(contest: Contest, standings: list[Standing], player_id: int) -> str:
 
 
 def _about(contest: Contest, title: str) -> Message:
-    body = "Open it in Pyramid Daily." if contest.name.lower() == contest.kind else contest.name
+    body = "Tap to open it." if contest.name.lower() == contest.kind else contest.name
     return Message(title, body, url=f"/#/contests/{contest.pk}", tag=f"contest {contest.pk}")

@@ -43,15 +43,16 @@ def subscribe(
     if not Token.objects.select_for_update(no_key=True).filter(pk=token_id):
         raise token_ended()
     sql.lock(f"endpoint {endpoint}")
-    before = Subscription.objects.filter(endpoint=endpoint).first()
-    Subscription.objects.filter(endpoint=endpoint).exclude(pk=token_id).delete()
+    same_browser = Subscription.objects.filter(endpoint=endpoint)
+    reminded_at = same_browser.values_list("reminded_at", flat=True).first()
+    same_browser.exclude(pk=token_id).delete()
     others = Subscription.objects.filter(token__player_id=player_id).exclude(pk=token_id)
     if others.count() >= MOST_DEVICES:
         detail = f"Notifications can go to {MOST_DEVICES} devices. Sign another one out first."
         raise Refusal("limit_reached", detail)
 
     own = Subscription.objects.select_for_update().filter(pk=token_id).first()
-    own = own or Subscription(token_id=token_id, reminded_at=before and before.reminded_at)
+    own = own or Subscription(token_id=token_id, reminded_at=reminded_at)
     if own.endpoint != endpoint:
         own.paused_until = own.failing_since = None
     is_same_time = (own.time_zone, own.reminder_hour) == (time_zone, reminder_hour)

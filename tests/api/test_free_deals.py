@@ -22,6 +22,8 @@ def test_deals_come_at_random_by_variant_and_difficulty(anyone):
     assert first != second
     assert all(each == {**each, "seed": f"pyramid-hard-{each['par']}"} for each in first)
     assert len(anyone.read("/deals/triangle?limit=100")["results"]) == 90
+    assert anyone.read("/deals/pyramid/pyramid-hard-7").items() >= {"par": 7}.items()
+    assert "par" not in anyone.read("/deals/triangle/pyramid-hard-7")
     assert refusal(anyone.get("/deals/pyramid?difficulty=brutal")) == (400, "invalid")
     assert refusal(anyone.get("/deals/pyramid?limit=0")) == (400, "invalid")
     assert refusal(anyone.get("/deals/spider")) == (404, "not_found")

@@ -1,4 +1,4 @@
-"""The guard on outgoing requests. Names go to a stub, and sockets reach the test's receiver alone."""
+"""The guard on outgoing requests. Names go to a stub, and sockets reach only the receiver."""
 
 import socket
 import ssl

@@ -12,6 +12,7 @@ from tests.web.player import Player
 
 DAY_SECONDS = 24 * 3600
 LONGEST_TEST_SECONDS = 120
+SOUND_OFF = 'if (origin !== "null") localStorage["pyramid:device:prefers:sounds"] = false'
 
 
 @pytest.fixture
@@ -50,10 +51,12 @@ def arrive(browser, service, tokens):
         if header := request.headers.get("authorization"):
             tokens.add(header.removeprefix("Bearer "))
 
-    def open_browser(url=service.url, **options):
+    def open_browser(url=service.url, quiet=True, **options):
         # A small, still window is the quickest to draw; requests can be routed only past no worker.
         usual = {"viewport": {"width": 400, "height": 700}, "service_workers": "block"}
         context = browser.new_context(**{**usual, "reduced_motion": "reduce", **options})
+        if quiet:  # Sound starts another process.
+            context.add_init_script(SOUND_OFF)
         context.on("request", keep_token)
         contexts.append(context)
         return Player(context, url, faults)

@@ -1,5 +1,7 @@
 import { refreshProfile, startSharingLogin } from "./data/account.js";
 import { doWithout } from "./data/api.js";
+import { holdDealsOfEveryGame } from "./data/free-deals.js";
+import { renewPush } from "./data/push.js";
 import { currentPlayer } from "./data/session.js";
 import { startSyncing } from "./data/sync.js";
 import { VARIANTS } from "./engine.js";
@@ -33,33 +35,42 @@ startRouter([
   { pattern: `/saved/${ID}`, tab: "free", page: savedGamePage },
   { pattern: "/boards", tab: "boards", page: lazy("boards.js", "boardsPage") },
   { pattern: "/ratings", tab: "boards", page: lazy("ratings.js", "ratingsPage") },
-  { pattern: `/division(/${ID})?`, tab: "boards", page: lazy("division.js", "divisionPage") },
+  { pattern: `/division(/${ID})?`, tab: "compete", page: lazy("division.js", "divisionPage") },
   { pattern: `/replay/${VARIANT}/${DATE}`, tab: "today", page: lazy("replay.js", "replayPage") },
   {
     pattern: `/replay/${VARIANT}/${DATE}/${ID}`,
     tab: "boards",
     page: lazy("replay.js", "replayPage"),
   },
-  { pattern: "/friends", tab: "friends", page: lazy("friends.js", "friendsPage") },
-  { pattern: `/players/${ID}`, tab: "friends", page: lazy("friends.js", "playerPage") },
-  { pattern: `/leagues/${ID}`, tab: "friends", page: lazy("league.js", "leaguePage") },
-  { pattern: `/join/${ID}`, tab: "friends", page: lazy("invite.js", "invitePage") },
-  { pattern: ROUND, tab: "friends", page: lazy("round.js", "roundPage") },
+  { pattern: "/compete", tab: "compete", page: lazy("compete.js", "competePage") },
+  { pattern: "/friends", tab: "compete", page: lazy("friends.js", "friendsPage") },
+  { pattern: `/players/${ID}`, tab: "compete", page: lazy("friends.js", "playerPage") },
+  { pattern: `/leagues/${ID}`, tab: "compete", page: lazy("league.js", "leaguePage") },
+  { pattern: `/join/${ID}`, tab: "compete", page: lazy("invite.js", "invitePage") },
+  { pattern: ROUND, tab: "compete", page: lazy("round.js", "roundPage") },
   {
     pattern: `${ROUND}/replay(/(?<player>\\d+))?`,
-    tab: "friends",
+    tab: "compete",
     page: lazy("replay.js", "roundReplayPage"),
   },
-  { pattern: "/contests", tab: "friends", page: contestsPage },
-  { pattern: "/contests/new", tab: "friends", page: lazy("new-contest.js", "newContestPage") },
-  { pattern: `/contests/${ID}`, tab: "friends", page: lazy("contest.js", "contestPage") },
-  { pattern: "/race", tab: "today", page: lazy("races.js", "racesPage") },
-  { pattern: "/race/computer", tab: "today", page: lazy("computer-race.js", "computerRacePage") },
+  { pattern: "/contests", tab: "compete", page: contestsPage },
+  { pattern: "/contests/new", tab: "compete", page: lazy("new-contest.js", "newContestPage") },
+  { pattern: `/contests/${ID}`, tab: "compete", page: lazy("contest.js", "contestPage") },
+  { pattern: "/race", tab: "compete", page: lazy("races.js", "racesPage") },
+  { pattern: "/race/computer", tab: "compete", page: lazy("computer-race.js", "computerRacePage") },
   { pattern: "/stats", tab: "stats", page: lazy("stats.js", "statsPage") },
+  { pattern: "/learn", tab: "rules", page: lazy("lesson.js", "lessonPage") },
   { pattern: "/rules", tab: "rules", page: lazy("rules.js", "rulesIndexPage") },
   { pattern: `/rules/${VARIANT}`, tab: "rules", page: lazy("rules.js", "rulesPage") },
   { pattern: "/account", tab: "account", page: lazy("account.js", "accountPage") },
+  {
+    pattern: "/notifications",
+    tab: "account",
+    page: lazy("notifications.js", "notificationsPage"),
+  },
 ]);
 if (currentPlayer()) refreshProfile().catch(doWithout);
 startOfferingMerges();
-startWorker();
+startWorker().then(async (isKeptOffline) => {
+  if (isKeptOffline) await Promise.all([holdDealsOfEveryGame(), renewPush().catch(doWithout)]);
+});

@@ -7,6 +7,7 @@ import { emit, on } from "./events.js";
 import { byId, fill, setAttributes } from "./ui/dom.js";
 import { actionButton, explain } from "./ui/forms.js";
 import { deadEnd, linkButton } from "./ui/parts.js";
+import { titleAfter } from "./ui/site.js";
 
 /**
  * @typedef {{pattern: string, tab: string, page: (visit: Visit) => Child | Promise<Child>}} Route
@@ -52,7 +53,7 @@ async function show(routes) {
   const isNewPage = main.dataset.path !== path;
   fill(main, content);
   setAttributes(main, { "aria-busy": null, "data-path": path });
-  document.title = `${main.querySelector("h1")?.textContent} · Pyramid Daily`;
+  titleAfter(main);
   for (const link of document.querySelectorAll("[data-tab]")) {
     setAttributes(link, { "aria-current": link.getAttribute("data-tab") === route?.tab && "page" });
   }

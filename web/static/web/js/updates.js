@@ -2,11 +2,12 @@
 
 import { byId } from "./ui/dom.js";
 
+/** Says whether there is a service worker. */
 export async function startWorker() {
   // There is none on a plain-http address, where the game then needs the network to start.
   const workers = navigator.serviceWorker;
   const registration = await workers?.register("/worker.js");
-  if (!registration) return;
+  if (!registration) return false;
 
   let isControlled = Boolean(workers.controller);
   workers.addEventListener("controllerchange", () => {
@@ -22,4 +23,5 @@ export async function startWorker() {
   document.addEventListener("visibilitychange", () => registration.update().catch(() => {}));
   watch();
   offer();
+  return true;
 }

@@ -6,17 +6,17 @@ import { allGames } from "../data/games.js";
 import { queuedResults } from "../data/results.js";
 import { hasUnsavedMoves } from "../data/saves.js";
 import { accountSession, asPlayer, currentPlayer, currentStore } from "../data/session.js";
-import { device } from "../data/storage.js";
 import { syncNow } from "../data/sync.js";
 import { emit } from "../events.js";
-import { chosenTheme } from "../theme.js";
 import { confirmed, openDialog, toast } from "../ui/dialogs.js";
 import { tags } from "../ui/dom.js";
-import { actionButton, actionForm, choice } from "../ui/forms.js";
+import { actionButton, actionForm } from "../ui/forms.js";
 import { note, pageHead, panel } from "../ui/parts.js";
+import { preferencesForm } from "../ui/preferences-form.js";
 import { logInPanel, loginPageFor, passwordField, registerPanel } from "./account-entry.js";
 import { emailPanel, namePanel, passwordPanel } from "./account-settings.js";
 import { appsPanel, devicesPanel } from "./account-tokens.js";
+import { notificationsPanel } from "./notifications.js";
 
 const { a, bdi, div, p } = tags;
 
@@ -67,17 +67,7 @@ const dataPanel = () =>
     ),
   );
 
-function themePanel() {
-  const themes = [
-    ["system", "As the device"],
-    ["light", "Light"],
-    ["dark", "Dark"],
-  ];
-  return panel(
-    "Appearance",
-    choice("Theme", themes, chosenTheme(), (theme) => device.write("theme", theme)),
-  );
-}
+const lookPanel = () => panel("Look and sound", preferencesForm());
 
 /** @param {Visit} visit */
 export async function accountPage({ query }) {
@@ -110,7 +100,7 @@ export async function accountPage({ query }) {
       div(
         { class: "columns" },
         div(registerPanel(query), profile && namePanel(profile)),
-        div(logInPanel(query), themePanel(), profile && dataPanel()),
+        div(logInPanel(query), lookPanel(), notificationsPanel(), profile && dataPanel()),
       ),
     );
   }
@@ -129,7 +119,7 @@ export async function accountPage({ query }) {
       { class: "narrow" },
       head,
       note("Your settings need the server, which cannot be reached now."),
-      themePanel(),
+      lookPanel(),
     );
   }
   const tokens = await wholeList(asPlayer, "/me/tokens");
@@ -138,8 +128,8 @@ export async function accountPage({ query }) {
     banned,
     div(
       { class: "columns" },
-      div(namePanel(profile), emailPanel(profile), passwordPanel(profile), themePanel()),
-      div(devicesPanel(tokens), appsPanel(tokens), dataPanel()),
+      div(namePanel(profile), emailPanel(profile), passwordPanel(profile), lookPanel()),
+      div(notificationsPanel(), devicesPanel(tokens), appsPanel(tokens), dataPanel()),
     ),
   );
 }

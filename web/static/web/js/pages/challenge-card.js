@@ -8,11 +8,14 @@ import { emit } from "../events.js";
 import { icon, tags } from "../ui/dom.js";
 import { againstPar, capitalised, counted, outcomeText, summaryOf } from "../ui/format.js";
 import { actionButton } from "../ui/forms.js";
-import { emblem, linkButton, note } from "../ui/parts.js";
+import { emblem, linkButton, note, playerLink } from "../ui/parts.js";
+import { HARDEST } from "./order.js";
 
-const { a, article, div, h2, p, span } = tags;
+const { a, article, b, details, div, h2, li, p, span, summary, ul } = tags;
 
-/** @typedef {{best?: Outcome, place?: Place, isFresh?: boolean}} OnServer */
+/** @typedef {{best?: Outcome, day?: OwnChallenge, isFresh?: boolean}} OnServer */
+
+const FRIENDS_SHOWN = 3;
 
 const STANDING_NOTES = { ranked: "", unranked: "unranked", held: "awaiting review", void: "void" };
 
@@ -27,7 +30,7 @@ export function clockNote(state) {
 }
 
 /** @param {Challenge} challenge */
-async function start(challenge) {
+export async function startChallenge(challenge) {
   const [store, path] = [currentStore(), `${challenge.variant}/${challenge.date}`];
   openDailyGame(store, challenge, await asPlayer("POST", `/challenges/${path}/attempt`));
   if (location.hash === `#/daily/${path}`) emit("stale");
@@ -39,7 +42,7 @@ async function start(challenge) {
  * @param {Game | null} game
  * @param {OnServer} onServer
  */
-function ownResult({ par }, game, { best, place, isFresh }) {
+function ownResult({ par }, game, { best, day, isFresh }) {
   const local = game && bestOf(game);
   const here = game && local && { ...outcomeOf(game, local.moves), standing: local.game?.standing };
   // Of the results that it has, the server knows the standing. Its answer may be an old one.
@@ -53,10 +56,7 @@ function ownResult({ par }, game, { best, place, isFresh }) {
     outcomeText(outcome),
     isWon && par && againstPar(outcome.move_count, par),
     outcome.standing ? STANDING_NOTES[outcome.standing] : "waiting to be sent",
-    !isNewer &&
-      outcome.standing === "ranked" &&
-      place?.rank &&
-      `rank ${place.rank} of ${place.total}`,
+    !isNewer && outcome.standing === "ranked" && day?.rank && `rank ${day.rank} of ${day.players}`,
   ];
   return p(
     { class: isWon ? "own won" : "own" },
@@ -65,14 +65,43 @@ function ownResult({ par }, game, { best, place, isFresh }) {
   );
 }
 
+/** @param {Challenge} challenge @param {OwnChallenge} day */
+function friendsResults({ variant, date }, { friends, friends_played }) {
+  const rows = friends.map((each) => li(playerLink(each.player), span(outcomeText(each))));
+  const more = friends_played - FRIENDS_SHOWN;
+  const unlisted = friends_played - friends.length;
+  const board = `#/boards?variant=${variant}&date=${date}&among=following`;
+  return div(
+    { class: "friends" },
+    ul({ "aria-label": "Friends who have played" }, rows.slice(0, FRIENDS_SHOWN)),
+    more > 0 &&
+      details(
+        summary(counted(more, "more friend")),
+        ul(
+          rows.slice(FRIENDS_SHOWN),
+          unlisted > 0 && li(a({ href: board }, `and ${unlisted} more`)),
+        ),
+      ),
+  );
+}
+
+/**
+ * @param {Challenge} challenge @param {Outcome} [best] On the server.
+ * @returns {"new" | "begun" | "done"}
+ */
+export function progressOn({ variant, date }, best) {
+  const game = findGame(currentStore(), dailySlot(variant, date));
+  if (game?.closed || (!game?.moves.length && (best || (game && bestOf(game))))) return "done";
+  return game ? "begun" : "new";
+}
+
 /** @param {Challenge} challenge @param {OnServer} onServer */
-export function challengeCard(challenge, onServer = {}) {
+export function challengeCard(challenge, onServer = {}, { isOneOfMany = false } = {}) {
   const { variant, date, state, par, par_proven, difficulty, players } = challenge;
-  const { best } = onServer;
   const rules = VARIANTS[variant];
   const game = findGame(currentStore(), dailySlot(variant, date));
-  const isDone = game?.closed || (!game?.moves.length && Boolean(best || (game && bestOf(game))));
-  const table = `#/daily/${variant}/${date}`;
+  const progress = progressOn(challenge, onServer.best);
+  const kind = isOneOfMany || progress === "done" ? "secondary" : "primary";
   const parTitle = par_proven ? "No win is shorter" : "The solver’s best; you may beat it";
   return article(
     { class: "challenge", "aria-label": rules.title },
@@ -80,22 +109,29 @@ export function challengeCard(challenge, onServer = {}) {
     div(
       { class: "about" },
       h2(a({ href: `#/rules/${variant}` }, rules.title)),
-      note(summaryOf(rules)),
+      variant === HARDEST
+        ? note(b("The hard one. "), "Two decks, and few win even its easy deals at the first go.")
+        : note(summaryOf(rules)),
       difficulty &&
         p(
           { class: "chips" },
-          span({ class: difficulty }, capitalised(difficulty)),
+          span({ class: difficulty }, `${capitalised(difficulty)} for this game`),
           span({ title: parTitle }, `Par ${par}`),
           span(counted(players, "player")),
         ),
       ownResult(challenge, game, onServer),
     ),
+    onServer.day?.friends_played ? friendsResults(challenge, onServer.day) : null,
     state !== "upcoming" &&
       div(
         { class: "actions" },
-        game || best
-          ? linkButton(isDone ? "Open" : "Continue", table, isDone ? "secondary" : "primary")
-          : actionButton("Play", () => start(challenge), {}),
+        progress === "new"
+          ? actionButton("Play", () => startChallenge(challenge), { class: kind })
+          : linkButton(
+              progress === "done" ? "Open" : "Continue",
+              `#/daily/${variant}/${date}`,
+              kind,
+            ),
         linkButton("Board", `#/boards?variant=${variant}&date=${date}`, "quiet"),
         state === "final" && linkButton("Solution", `#/replay/${variant}/${date}`, "quiet"),
       ),

@@ -111,18 +111,17 @@ const newLinks = () => [
   linkButton("Organise a tournament", "#/contests/new?kind=tournament"),
 ];
 
-export const contestLinks = () => [
+const contestLinks = () => [
   note("Play a friend on secret deals, with one try each, or run a cup for your club."),
   div(
     { class: "actions stretched" },
-    newLinks(),
-    linkButton("Race friends", "#/race"),
+    linkButton("Challenge a friend", "#/contests/new"),
     linkButton("Your contests", "#/contests", "quiet"),
   ),
 ];
 
 /**
- * Two parts of Today: what waits for the player, and the rest.
+ * Two parts of Today and of Compete: what waits for the player, and the rest.
  * @param {AbortSignal} signal
  */
 export function contestsOfToday(signal) {

@@ -44,7 +44,7 @@ const invitation = () =>
     1,
     "Weekly divisions",
     [p(PITCH), !accountSession() && note(NEEDS_ACCOUNT)],
-    joinButton(() => (location.hash = "/division")),
+    joinButton(() => (location.hash = "/division"), "secondary"),
     aboutLink(),
   );
 

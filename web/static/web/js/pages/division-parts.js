@@ -13,7 +13,7 @@ import {
 } from "../data/division.js";
 import { accountSession } from "../data/session.js";
 import { tags } from "../ui/dom.js";
-import { counted, localMoment } from "../ui/format.js";
+import { counted, localMoment, placeText } from "../ui/format.js";
 import { actionButton } from "../ui/forms.js";
 import { linkButton, note } from "../ui/parts.js";
 import { roundAddress } from "./contest-parts.js";
@@ -23,19 +23,12 @@ import { roundAddress } from "./contest-parts.js";
 const { a, button, div, i, p, section } = tags;
 
 const DAYS = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
-/** @type {Record<string, string>} */
-const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
-const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
 
 export const PITCH =
   "A group of up to 30 players, one round a day, and a tier to climb every Monday.";
 export const NEEDS_ACCOUNT = "Divisions need an account. Your games as a guest come with you.";
 
 export const dayOf = (/** @type {{number: number}} */ { number }) => DAYS[number - 1];
-
-/** @param {number} rank @param {number} players */
-export const placeText = (rank, players) =>
-  `${rank}${SUFFIXES[ORDINALS.select(rank)]} of ${players}`;
 
 /** A pyramid with a course of stone for each tier reached. @param {number} tier */
 export const tierBadge = (tier) =>
@@ -131,7 +124,10 @@ export function waitingText(membership) {
 }
 
 /** @param {() => unknown} onJoined */
-export const joinButton = (onJoined) =>
+export const joinButton = (onJoined, kind = "primary") =>
   accountSession()
-    ? actionButton("Join a division", () => join().then(onJoined), { id: "division-join" })
-    : linkButton("Create an account or log in", "#/account?then=/division", "primary");
+    ? actionButton("Join a division", () => join().then(onJoined), {
+        id: "division-join",
+        class: kind,
+      })
+    : linkButton("Create an account or log in", "#/account?then=/division", kind);

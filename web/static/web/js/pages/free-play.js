@@ -1,5 +1,5 @@
+import { chooseDifficulty, chosenDifficulty, holdDealsOfEveryGame } from "../data/free-deals.js";
 import { exchangeSaves } from "../data/sync.js";
-import { VARIANTS } from "../engine.js";
 import { on } from "../events.js";
 import { dealAfresh } from "../table/prompts.js";
 import { refill, tags } from "../ui/dom.js";
@@ -7,8 +7,34 @@ import { summaryOf } from "../ui/format.js";
 import { field, inlineForm, variantChoice } from "../ui/forms.js";
 import { emblem, note, pageHead, panel } from "../ui/parts.js";
 import { gamesInProgress } from "./in-progress.js";
+import { EASIEST_FIRST } from "./order.js";
 
-const { b, button, div, small, span } = tags;
+const { b, button, div, fieldset, input, label, legend, small, span } = tags;
+
+const CHOICES = { easy: "Easy", medium: "Medium", hard: "Hard", any: "Any deal" };
+
+function difficultyChoice() {
+  const meaning = note();
+  function explainChoice() {
+    meaning.textContent =
+      chosenDifficulty() === "any"
+        ? "A plain shuffle, with no par. Not every deal can be won."
+        : "Every deal can be won, and has a par. The games run from the gentlest to the hardest.";
+  }
+  /** @param {string} value */
+  function choose(value) {
+    chooseDifficulty(value);
+    explainChoice();
+    holdDealsOfEveryGame();
+  }
+  const options = Object.entries(CHOICES).map(([value, text]) => {
+    const checked = value === chosenDifficulty();
+    const onchange = () => choose(value);
+    return label(input({ type: "radio", name: "difficulty", checked, onchange }), text);
+  });
+  explainChoice();
+  return [fieldset({ class: "switcher" }, legend({ class: "unseen" }, "Deals"), options), meaning];
+}
 
 /** @param {Visit} visit */
 export function freePlayPage({ signal }) {
@@ -17,8 +43,9 @@ export function freePlayPage({ signal }) {
   on("stored", show, signal);
   show();
   exchangeSaves();
+  holdDealsOfEveryGame();
 
-  const tiles = Object.values(VARIANTS).map((variant) =>
+  const tiles = EASIEST_FIRST.map((variant) =>
     button(
       { class: "tile", onclick: () => dealAfresh(variant.name) },
       emblem(variant),
@@ -38,12 +65,15 @@ export function freePlayPage({ signal }) {
     }),
   );
   return div(
-    pageHead("Free play", "A random deal of any game, online or off. Not every deal can be won."),
+    pageHead("Free play", "Any game, as often as you like, online or off."),
     waiting,
+    difficultyChoice(),
     div({ class: "tiles" }, tiles),
     panel(
       "Deal from a seed",
-      note("A seed deals the same cards for everyone, so you can race a friend."),
+      note(
+        "A seed deals the same cards for everyone, so you can race a friend. Not every seed can be won.",
+      ),
       bySeed,
     ),
   );

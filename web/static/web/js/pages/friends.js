@@ -9,7 +9,6 @@ import { capitalised, counted, shortDate } from "../ui/format.js";
 import { actionButton, field, inlineForm } from "../ui/forms.js";
 import { keepFailure, missing } from "../ui/missing.js";
 import { figures, itemList, linkButton, note, pageHead, panel, playerLink } from "../ui/parts.js";
-import { contestLinks } from "./contest-list.js";
 
 const { a, bdi, div, p, table, tbody, td, th, thead, tr } = tags;
 
@@ -83,7 +82,11 @@ export async function friendsPage() {
     ),
   ];
   return div(
-    pageHead("Friends", "Rank yourself among the people you know."),
+    pageHead(
+      "Friends",
+      "Rank yourself among the people you know.",
+      linkButton("Challenge a friend", "#/contests/new"),
+    ),
     div(
       { class: "columns" },
       panel(
@@ -103,7 +106,6 @@ export async function friendsPage() {
         matches,
       ),
     ),
-    panel("Duels and tournaments", contestLinks()),
   );
 }
 

@@ -9,6 +9,7 @@ import { capitalised, counted, localMoment } from "../ui/format.js";
 import { actionForm } from "../ui/forms.js";
 import { deadEnd, emblem, linkButton, note, pageHead } from "../ui/parts.js";
 import { firstStop, gamesText, isSelf, WAYS_OF_PLAY } from "./contest-parts.js";
+import { lessonOffer } from "./next-step.js";
 
 const { a, bdi, div, p, span } = tags;
 
@@ -129,5 +130,5 @@ export async function invitePage({ params: { id: code } }) {
     );
   }
   const describe = invitation.kind === "league" ? leagueInvite : contestInvite;
-  return div({ class: "invitation panel" }, await describe(code, invitation));
+  return div({ class: "invitation panel" }, await describe(code, invitation), lessonOffer());
 }

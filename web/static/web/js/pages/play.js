@@ -11,6 +11,7 @@ import { tags } from "../ui/dom.js";
 import { longDate } from "../ui/format.js";
 import { pageHead } from "../ui/parts.js";
 import { challengeCard, clockNote } from "./challenge-card.js";
+import { lessonOffer } from "./next-step.js";
 
 const { div } = tags;
 
@@ -54,5 +55,6 @@ export async function dailyGamePage({ params: { variant, date }, signal }) {
     pageHead(`${VARIANTS[variant].title} challenge`, longDate(date)),
     challengeCard(challenge),
     clockNote(challenge.state),
+    lessonOffer(),
   );
 }

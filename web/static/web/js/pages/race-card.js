@@ -1,16 +1,17 @@
-// Races, as Today offers them.
+// Races, as Today and Compete offer them.
 
 import { tags } from "../ui/dom.js";
-import { linkButton, note } from "../ui/parts.js";
+import { linkButton, note, panel } from "../ui/parts.js";
 
-const { a, div, h2, section } = tags;
+const { div } = tags;
 
 export const raceCard = () =>
-  section(
-    { class: "panel race-card" },
+  panel(
+    "Race",
+    note("Live, on the same deal, against a stranger, friends or the computer."),
     div(
-      h2("Race"),
-      note("Live, against a stranger, ", a({ href: "#/race" }, "friends or the computer"), "."),
+      { class: "actions stretched" },
+      linkButton("Race now", "#/race?now"),
+      linkButton("Friends or computer", "#/race", "quiet"),
     ),
-    linkButton("Race now", "#/race?now", "primary"),
   );

@@ -10,6 +10,7 @@ import { icon, redraw, refill, tags } from "../ui/dom.js";
 import { counted, duration } from "../ui/format.js";
 import { actionButton } from "../ui/forms.js";
 import { linkButton, note, playerLink } from "../ui/parts.js";
+import { titleAfter } from "../ui/site.js";
 import { gameTitle, isSelf, roundAddress, winnersText } from "./contest-parts.js";
 import { dealsPanel } from "./contest-rounds.js";
 import { finishHead, placesTable } from "./race-stages.js";
@@ -139,7 +140,7 @@ export function raceFinish(race, signal) {
       isFinal && [p(linkButton("See how it could be won", solution, "quiet")), dealsPanel(contest)],
     );
     if (summary.isConnected) {
-      document.title = `${summary.querySelector("h1")?.textContent} · Pyramid Daily`;
+      titleAfter(summary);
     }
   }
 

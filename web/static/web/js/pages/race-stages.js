@@ -5,6 +5,7 @@ import { ignoreStrayTaps } from "../ui/dialogs.js";
 import { byId, fill, icon, refill, tags } from "../ui/dom.js";
 import { duration, summaryOf } from "../ui/format.js";
 import { emblem, note } from "../ui/parts.js";
+import { titleAfter } from "../ui/site.js";
 
 const { b, div, h1, li, p, small, span, table, tbody, td, th, thead, tr, ul } = tags;
 
@@ -35,7 +36,7 @@ export function staged(stageNow, builders, signal) {
     if (!left) return;
     for (const question of document.querySelectorAll("dialog")) question.close();
     if (left === "table") ignoreStrayTaps(content);
-    document.title = `${content.querySelector("h1")?.textContent} · Pyramid Daily`;
+    titleAfter(content);
     byId("main").focus({ preventScroll: true });
     scrollTo(0, 0);
   }

@@ -3,7 +3,7 @@
 import { ApiError, request } from "../data/api.js";
 import { roundPath } from "../data/games.js";
 import { asPlayer } from "../data/session.js";
-import { cardsLeft, replay, split } from "../engine.js";
+import { cardsLeft, replay, split, VARIANTS } from "../engine.js";
 import { onTick } from "../events.js";
 import { cameFrom } from "../router.js";
 import { moveText } from "../table/cards.js";
@@ -62,7 +62,7 @@ export const roundReplayPage = ({ params, signal }) =>
  */
 function replayTable(deal, game, signal, { occasion, home }) {
   const moves = split(game ? game.moves : deal.solution);
-  const felt = createFelt(deal);
+  const felt = createFelt(VARIANTS[deal.variant], split(deal.deck));
   const [figures, notice, ranks] = [div(), div(), div()];
   const slider = input({ type: "range", max: moves.length, value: 0, "aria-label": "Moves made" });
   const start = tool("play", "Play", () => setRunning(true));
@@ -108,7 +108,7 @@ function replayTable(deal, game, signal, { occasion, home }) {
 
   return tableFrame(
     {
-      variant: deal.variant,
+      variant: VARIANTS[deal.variant],
       subtitle: [game ? bdi(game.player.name) : "The solver", " · ", occasion],
       back: cameFrom() ?? home,
     },

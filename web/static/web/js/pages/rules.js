@@ -3,7 +3,8 @@ import { dealAfresh } from "../table/prompts.js";
 import { pairChart, rulesOf } from "../table/rules-text.js";
 import { tags } from "../ui/dom.js";
 import { summaryOf } from "../ui/format.js";
-import { bullets, emblem, note, pageHead, panel } from "../ui/parts.js";
+import { bullets, emblem, linkButton, note, pageHead, panel } from "../ui/parts.js";
+import { EASIEST_FIRST } from "./order.js";
 import { GENERAL_ADVICE, STRATEGY, STRICT_ADVICE } from "./strategy.js";
 
 const { a, b, button, div, small, span } = tags;
@@ -30,7 +31,7 @@ export function rulesPage({ params }) {
 }
 
 export function rulesIndexPage() {
-  const tiles = Object.values(VARIANTS).map((variant) =>
+  const tiles = EASIEST_FIRST.map((variant) =>
     a(
       { class: "tile", href: `#/rules/${variant.name}` },
       emblem(variant),
@@ -54,6 +55,7 @@ export function rulesIndexPage() {
     pageHead(
       "How to play",
       "Every game is about making 13. They differ in the board, the stock and the goal.",
+      linkButton("Take the guided game", "#/learn", "primary"),
     ),
     panel("Make 13", pairChart()),
     div({ class: "tiles" }, tiles),

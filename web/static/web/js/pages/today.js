@@ -1,13 +1,13 @@
 // A day's challenges: today's, or an earlier day's from the archive.
 
-import { ApiError, request } from "../data/api.js";
+import { ApiError, doWithout, request } from "../data/api.js";
 import { addDays, now, today } from "../data/clock.js";
-import { asPlayer, currentPlayer, recall, remember } from "../data/session.js";
+import { asPlayer, currentPlayer, currentStore, recall, remember } from "../data/session.js";
 import { device } from "../data/storage.js";
 import { exchangeSaves } from "../data/sync.js";
-import { VARIANTS } from "../engine.js";
 import { emit, on, onTick } from "../events.js";
-import { icon, refill, tags } from "../ui/dom.js";
+import { loadModule } from "../loading.js";
+import { icon, redraw, refill, tags } from "../ui/dom.js";
 import { duration, localTime, longDate } from "../ui/format.js";
 import { explain } from "../ui/forms.js";
 import { keepFailure, missing } from "../ui/missing.js";
@@ -16,9 +16,11 @@ import { challengeCard, clockNote } from "./challenge-card.js";
 import { contestsOfToday } from "./contest-list.js";
 import { divisionOfToday } from "./division-card.js";
 import { gamesInProgress } from "./in-progress.js";
+import { nextStep } from "./next-step.js";
+import { easiestFirst } from "./order.js";
 import { raceCard } from "./race-card.js";
 
-const { b, div, p, span } = tags;
+const { a, b, div, h2, p, span } = tags;
 
 const RETRY_MS = 5000;
 
@@ -31,13 +33,14 @@ export function dayPage({ params, signal }) {
   const date = params.date ?? openedOn;
   const isToday = date === openedOn;
   const [list, streak, countdown] = [div(), b(), b({ role: "timer" })];
+  const [next, recap] = [div({ class: "next-step" }), div()];
   /** @type {Challenge[] | null} */
   let challenges =
     device.read("challenges")?.date === date ? device.read("challenges").results : null;
   /** @type {Calendar | null} */
   let calendar = recall("calendar")?.month === date.slice(0, 7) ? recall("calendar") : null;
-  /** @type {Record<string, Place>} */
-  const places = {};
+  /** @type {OwnChallenge[]} */
+  let ownDay = [];
   let trouble = "";
   /** @type {ApiError | null} */
   let ownTrouble = null;
@@ -72,10 +75,17 @@ export function dayPage({ params, signal }) {
       remember("stats", "/me/stats"),
     ]);
     isFresh = true;
-    const placing = ownResults().map(async ({ variant }) => {
-      places[variant] = await asPlayer("GET", `/leaderboards/${variant}/${date}/moves/me?around=0`);
-    });
-    await Promise.all(placing);
+    if (isToday) loadRecap().catch(doWithout);
+    ownDay = (await asPlayer("GET", `/me/days/${date}`)).challenges;
+  }
+
+  /** Of the last day that the player played, in this month or else yesterday. */
+  async function loadRecap() {
+    const last = calendar?.days.findLast((day) => day.date < date && day.results.length)?.date;
+    const [seen, yesterday] = [currentStore().read("recap-seen") ?? "", addDays(date, -1)];
+    const day = last && last > seen ? last : yesterday;
+    if (day <= seen || !recall("stats")?.daily.played) return;
+    await (await loadModule("pages/recap.js", signal)).showRecap(recap, day);
   }
 
   function load() {
@@ -88,21 +98,28 @@ export function dayPage({ params, signal }) {
   }
 
   function show() {
-    const known = challenges?.filter(({ variant }) => variant in VARIANTS) ?? [];
+    const known = easiestFirst(challenges ?? []);
+    const bestOn = (/** @type {Challenge} */ { variant }) =>
+      ownResults().find((each) => each.variant === variant);
     const cards = known.map((challenge) => {
-      const best = ownResults().find(({ variant }) => variant === challenge.variant);
-      return challengeCard(challenge, { best, place: places[challenge.variant], isFresh });
+      const day = ownDay.find(({ variant }) => variant === challenge.variant);
+      return challengeCard(
+        challenge,
+        { best: bestOn(challenge), day, isFresh },
+        { isOneOfMany: true },
+      );
     });
+    redraw(next, nextStep(known, bestOn));
     const nothing = panel(
       trouble ? "No challenges to show" : "Loading…",
       p(trouble),
       linkButton("Free play", "#/free"),
     );
-    refill(
+    redraw(
       list,
       // Offline, the banner says as much, and what this device remembers is shown.
       ownTrouble && navigator.onLine && missing("Your results", ownTrouble),
-      cards.length ? [clockNote(known[0].state), div({ class: "challenges" }, cards)] : nothing,
+      cards.length ? [div({ class: "challenges" }, cards), clockNote(known[0].state)] : nothing,
       isToday && gamesInProgress((game) => game.date !== date && !game.contest),
     );
     refill(streak, recall("stats")?.daily.current_streak ?? (currentPlayer() ? "–" : 0));
@@ -133,19 +150,26 @@ export function dayPage({ params, signal }) {
   return div(
     div(
       { class: "hero" },
-      pageHead("Today’s challenges", "One winnable deal of each game, the same for everyone."),
+      div(
+        pageHead("Today’s challenges", "One winnable deal of each game, the same for everyone."),
+        next,
+      ),
       div(
         { class: "facts" },
         div({ id: "streak" }, span(icon("flame"), streak), note("day streak")),
         div(span(countdown), note(`to new deals, at ${localTime(midnight)}`)),
       ),
     ),
+    recap,
     division.waiting,
     contests.waiting,
-    raceCard(),
-    days,
+    div(
+      { class: "section-head" },
+      h2("From gentlest to hardest"),
+      a({ id: "back-day", href: `#/day/${addDays(date, -1)}` }, "Earlier days"),
+    ),
     list,
-    division.others,
-    contests.others,
+    div({ class: "section-head" }, h2("Play against people"), a({ href: "#/compete" }, "See all")),
+    div({ class: "doors" }, raceCard(), contests.others, division.others),
   );
 }

@@ -3,6 +3,7 @@
 import { doWithout, ignoring, request } from "../data/api.js";
 import { beats, bestOf, receiptFor } from "../data/best.js";
 import { now } from "../data/clock.js";
+import { lookUpPar } from "../data/free-deals.js";
 import {
   amendGame,
   findGame,
@@ -57,6 +58,7 @@ export class ActiveGame {
     if (isOnChallenge(game)) this.#refreshAttempt().catch(doWithout);
     // After the exchange, since another device may have undone the loss.
     else exchangeSaves().then(() => signal.aborted || giveUpOtherLostGames(this.store, game));
+    if (!isOnChallenge(game)) lookUpPar(this.store, game);
     if (game.contest) {
       // Unlike a day, a contest can be cancelled, and a seat in it lost.
       const refresh = () => document.hidden || this.#refreshAttempt().catch(doWithout);

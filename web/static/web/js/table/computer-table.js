@@ -23,11 +23,11 @@ export function computerTable(current, subtitle, signal) {
   let selected = null;
   let remark = "";
 
-  /** @param {string} place */
-  function onPick(place) {
+  /** @type {import("./felt.js").OnPick} */
+  function onPick(place, from) {
     const { position, isOver } = stateOf(current());
     if (isOver) return;
-    const { move, select, why } = pick(position, selected, place);
+    const { move, select, why } = pick(position, from ?? selected, place);
     if (!move) return say(why ?? "", select);
     playAgainstComputer(current(), move);
     area.narrate(capitalised(moveText(position, move)), stateOf(current()).position);

@@ -1,22 +1,29 @@
 // The board, the stock and the waste. The buttons stay while cards come and go, and so does focus.
 
-import { available, cardAt, layout, recyclesLeft, split, VARIANTS } from "../engine.js";
+import { available, cardAt, cardsLeft, layout, recyclesLeft, UNSEEN } from "../engine.js";
 import { fill, icon, refill, setAttributes, tags, withVariables } from "../ui/dom.js";
 import { counted } from "../ui/format.js";
 import { cardFace, cardName, isStockFaceUp } from "./cards.js";
+import { changeBetween } from "./changes.js";
+import { allowDragging, overlap } from "./dragging.js";
+import { cue } from "./feedback.js";
+import { arrive, celebrate, comeBack, dealOut, isMotionWanted, leave } from "./motion.js";
+import { dropTarget } from "./picking.js";
 
 const { button, div, span } = tags;
 
 /** @typedef {{selected?: string | null, hint?: string | null, isOver?: boolean, isWaiting?: boolean}} Marks */
 
 /**
- * @param {{variant: string, deck: string}} deal
- * @param {(place: string) => void} [onPick] Gets a place, or "d" to draw or recycle. Without it
- *   the felt is only for looking at.
+ * Gets a place, or "d" to draw or recycle. After a drag, it also gets the place that it came from.
+ * @typedef {(place: string, from?: string) => void} OnPick
  */
-export function createFelt({ variant: name, deck }, onPick) {
-  const variant = VARIANTS[name];
-  const cards = split(deck);
+
+/**
+ * @param {Variant} variant @param {string[]} cards
+ * @param {OnPick} [onPick] Without it, the felt is only for looking at.
+ */
+export function createFelt(variant, cards, onPick) {
   const spots = layout(variant);
   /** @type {(place: string, className?: string) => HTMLButtonElement} */
   const control = (place, className = "card") =>
@@ -28,7 +35,7 @@ export function createFelt({ variant: name, deck }, onPick) {
     return withVariables(card, { row, across: column + (variant.rows - width) / 2 });
   });
   const [stock, under, waste, draw] = [
-    ...["s", "u", "w"].map((at) => control(at)),
+    ...["s", "u", "w"].map((place) => control(place)),
     control("d", "draw"),
   ];
   const third = div({ class: "card" });
@@ -45,8 +52,82 @@ export function createFelt({ variant: name, deck }, onPick) {
     ),
   );
 
+  /** @type {{position: Position, marks: Marks} | undefined} */
+  let shown;
+  /** Where a dragged card was let go, while its move is made. @type {Record<string, DOMRect>} */
+  let dropped = {};
+  const at = (/** @type {string} */ place) =>
+    ({ s: stock, u: under, w: waste })[place] ?? board[+place];
+  const boxOf = (/** @type {string} */ place) => at(place).getBoundingClientRect();
+
+  /** @param {string} place */
+  function freeCardAt(place) {
+    const card =
+      shown && at(place)?.ariaPressed && !shown.marks.isOver && cardAt(shown.position, place);
+    return card && card !== UNSEEN ? card : undefined;
+  }
+
+  /** @param {string} place @param {DOMRect} box */
+  function onDrop(place, box) {
+    if (!shown) return;
+    const touched = [...board.keys(), "s", "u", "w"]
+      .map(String)
+      .filter((each) => freeCardAt(each) && overlap(box, boxOf(each)))
+      .sort((one, other) => overlap(box, boxOf(other)) - overlap(box, boxOf(one)));
+    const target = dropTarget(shown.position, place, touched);
+    dropped = { [place]: box };
+    if (target) onPick?.(target, target === place ? undefined : place);
+    dropped = {};
+    if (freeCardAt(place) && !target && isMotionWanted()) arrive(at(place), box);
+  }
+
+  /** @param {Position} before @param {Position} after @param {ReturnType<typeof changeBetween>} change */
+  function animate(before, after, { played, undone, isDealt }) {
+    const turns = variant.stock === "closed";
+    if (isDealt) dealOut(board, boxOf("s"));
+    else if (played === "d" || undone === "r") arrive(waste, boxOf("s"), { turns });
+    else if (played === "r" || undone === "d") arrive(stock, boxOf("w"), { turns });
+    else if (undone) undone.split("+").map(at).forEach(comeBack);
+    else if (played) {
+      const leaving = played.split("+").map((place) => ({
+        card: cardAt(before, place) ?? "",
+        box: dropped[place] ?? boxOf(place),
+      }));
+      leave(element, leaving);
+      // Once the result's dialog has opened, so as to lie over it.
+      if (onPick && !cardsLeft(after)) setTimeout(celebrate, 0, cards.slice(0, board.length));
+    }
+  }
+
   /** @param {Position} position @param {Marks} marks */
-  function show(position, { selected, hint, isOver, isWaiting } = {}) {
+  function show(position, marks = {}) {
+    const before = shown;
+    shown = { position, marks };
+    drawCards(position, marks);
+    const change = changeBetween(before?.position, position, cards);
+    const { played, undone } = change;
+    if (isMotionWanted() && !document.hidden) {
+      // The first showing comes before the felt is on the page.
+      if (before) animate(before.position, position, change);
+      else requestAnimationFrame(() => animate(position, position, change));
+    }
+    if (!onPick) return;
+    if (played) {
+      cue(
+        !cardsLeft(position)
+          ? "win"
+          : played === "d"
+            ? "draw"
+            : played === "r"
+              ? "recycle"
+              : "remove",
+      );
+    } else if (undone) cue("undo");
+    else if (marks.selected && marks.selected !== before?.marks.selected) cue("select");
+  }
+
+  /** @param {Position} position @param {Marks} marks */
+  function drawCards(position, { selected, hint, isOver, isWaiting }) {
     element.classList.toggle("waiting", Boolean(isWaiting));
     const free = available(position);
     const hinted = hint?.replace("r", "d").split("+") ?? [];
@@ -73,7 +154,7 @@ export function createFelt({ variant: name, deck }, onPick) {
       mark(card, `${cardName(cards[index])}, ${where}`, isFree);
     });
 
-    const [onStock, onWaste, underWaste] = ["s", "w", "u"].map((at) => cardAt(position, at));
+    const [onStock, onWaste, underWaste] = ["s", "w", "u"].map((place) => cardAt(position, place));
     const mustRecycle = !onStock && position.waste.length > 0 && recyclesLeft(position) > 0;
     const inStock = counted(position.stock.length, "card");
     if (onStock && isStockFaceUp(position)) {
@@ -111,5 +192,6 @@ export function createFelt({ variant: name, deck }, onPick) {
     wasteCaption.textContent = `Waste · ${position.waste.length}`;
   }
 
+  if (onPick) allowDragging(element, freeCardAt, onDrop);
   return { element, show };
 }

@@ -1,9 +1,9 @@
 // The layout that playing and replaying share.
 
-import { VARIANTS } from "../engine.js";
 import { openDialog } from "../ui/dialogs.js";
 import { icon, tags } from "../ui/dom.js";
 import { bullets } from "../ui/parts.js";
+import { preferencesForm } from "../ui/preferences-form.js";
 import { pairChart, rulesOf } from "./rules-text.js";
 
 const { a, button, div, h1, header, p, span } = tags;
@@ -21,6 +21,10 @@ export const tool = (picture, text, onclick, key) =>
     span(text),
   );
 
+/** @type {(name: string, picture: string, onclick: () => unknown) => Child} */
+const corner = (name, picture, onclick) =>
+  button({ class: "quiet", onclick, "aria-label": name }, icon(picture));
+
 /** @param {Variant} variant */
 function showRules(variant) {
   const strategy = p(a({ href: `#/rules/${variant.name}` }, "Strategy"));
@@ -28,7 +32,7 @@ function showRules(variant) {
 }
 
 /**
- * @param {{variant: string, subtitle: Child, back: string}} heading
+ * @param {{variant: Variant, subtitle: Child, back: string}} heading
  * @param {Record<"meters" | "felt" | "notice" | "tools" | "extra", Child>} parts
  */
 export function tableFrame({ variant, subtitle, back }, parts) {
@@ -36,11 +40,9 @@ export function tableFrame({ variant, subtitle, back }, parts) {
     { class: "table" },
     header(
       a({ class: "button quiet", href: back, "aria-label": "Back" }, icon("back")),
-      div(h1(VARIANTS[variant].title), p(subtitle)),
-      button(
-        { class: "quiet", onclick: () => showRules(VARIANTS[variant]), "aria-label": "Rules" },
-        icon("help"),
-      ),
+      div(h1(variant.title), p(subtitle)),
+      corner("Rules", "help", () => showRules(variant)),
+      corner("Look and sound", "sliders", () => openDialog("Look and sound", preferencesForm())),
     ),
     div({ class: "meters" }, parts.meters),
     parts.felt,

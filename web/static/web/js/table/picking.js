@@ -26,3 +26,15 @@ export function pick(position, selected, place) {
     why: `${one} and ${other} make ${one + other}. The ${other} needs ${KING - other}.`,
   };
 }
+
+/**
+ * The place that a drop picks: the card's own for a king or a sloppy tap, and none to put it back.
+ * @param {Position} position @param {string} from
+ * @param {string[]} touched The free cards under it, the most covered first.
+ */
+export function dropTarget(position, from, touched) {
+  const isKing = (/** @type {string} */ place) => rankOf(cardAt(position, place) ?? "") === KING;
+  if (isKing(from) || touched[0] === from) return from;
+  const others = touched.filter((place) => place !== from && !isKing(place));
+  return others.find((place) => pick(position, from, place).move) ?? others[0];
+}

@@ -1,5 +1,6 @@
 // What the ordinary table and the sealed one share: felt, meters, notice, narration and keys.
 
+import { split, VARIANTS } from "../engine.js";
 import { refill, tags } from "../ui/dom.js";
 import { duration } from "../ui/format.js";
 import { pilesText } from "./cards.js";
@@ -30,9 +31,10 @@ const LAST_SECONDS_MS = 31_000;
  */
 export const offering = (text, label, onclick) => [span(text), button({ onclick }, label)];
 
-/** @param {{variant: string, deck: string}} deal @param {(place: string) => void} onPick */
+/** @param {{variant: string, deck: string}} deal @param {import("./felt.js").OnPick} onPick */
 export function createPlayArea(deal, onPick) {
-  const felt = createFelt(deal, onPick);
+  const variant = VARIANTS[deal.variant];
+  const felt = createFelt(variant, split(deal.deck), onPick);
   const [figures, notice, ranks] = [div(), div(), div()];
   const [subtitle, time] = [span(), span({ role: "timer" })];
   const narration = p({ class: "unseen", "aria-live": "polite" });
@@ -85,7 +87,7 @@ export function createPlayArea(deal, onPick) {
       const legend = Object.entries(keys).map(([key, does]) => span(kbd(key), ` ${does}`));
       const extra = [ranks, p({ class: "keys" }, legend), narration];
       return tableFrame(
-        { variant: deal.variant, subtitle, back },
+        { variant, subtitle, back },
         { meters: [banner, figures], felt: felt.element, notice, tools, extra },
       );
     },

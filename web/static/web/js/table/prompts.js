@@ -1,19 +1,38 @@
 // The questions that the table asks.
 
 import { bestOf } from "../data/best.js";
-import { amendGame, randomSeed } from "../data/games.js";
+import { chosenDifficulty, takeDeal } from "../data/free-deals.js";
+import { amendGame, openFreeGame, randomSeed } from "../data/games.js";
 import { giveUp } from "../data/results.js";
 import { adopting, overruling } from "../data/saves.js";
+import { currentStore } from "../data/session.js";
 import { cardsLeft, replay, split } from "../engine.js";
 import { emit } from "../events.js";
 import { endingOf } from "../hints.js";
-import { choose, confirmed } from "../ui/dialogs.js";
+import { choose, confirmed, toast } from "../ui/dialogs.js";
 import { counted } from "../ui/format.js";
 
 /** @typedef {import("./active-game.js").ActiveGame} ActiveGame */
 
-export const dealAfresh = (/** @type {string} */ variant) =>
-  void (location.hash = `/free/${variant}/${randomSeed()}`);
+let isDealing = false;
+
+/** Opens a new free game, at the difficulty that the player has chosen. @param {string} variant */
+export async function dealAfresh(variant) {
+  if (isDealing) return;
+  const [wanted, page] = [chosenDifficulty(), location.hash];
+  isDealing = true;
+  const deal = wanted !== "any" && (await takeDeal(variant, wanted));
+  isDealing = false;
+  if (location.hash !== page) return;
+  if (deal) {
+    const { slot } = openFreeGame(currentStore(), variant, deal.seed);
+    amendGame(currentStore(), slot, { par: deal.par, difficulty: deal.difficulty });
+    if (deal.difficulty !== wanted) {
+      toast(`No ${wanted} deal is at hand, so this one is ${deal.difficulty}.`);
+    }
+  } else if (wanted !== "any") toast("No proven deal is at hand, so this one may not be winnable.");
+  location.hash = `/free/${variant}/${deal ? deal.seed : randomSeed()}`;
+}
 
 /** @param {ActiveGame} activeGame */
 export async function askToDealAgain({ store, game, position }) {

@@ -61,12 +61,12 @@ export function sealedTable(activeTry, signal, occasion) {
   let shownLog = lineOf(opened).join(" ");
   let [hadEnded, isResigning, playedAt] = [opened.view.ended, false, performance.now()];
 
-  /** @param {string} place */
-  function onPick(place) {
+  /** @type {import("./felt.js").OnPick} */
+  function onPick(place, from) {
     const { position, isWaiting, isOver, own } = activeTry;
     const isOnPiles = !/\d/.test(place);
     if (isOver || isResigning || (isWaiting && isOnPiles)) return;
-    const { move, select, why } = pick(position, selected, place);
+    const { move, select, why } = pick(position, from ?? selected, place);
     if (!move) return say(why ?? "", select);
     if (isWaiting) return;
     [selected, remark, playedAt] = [null, "", performance.now()];

@@ -3,15 +3,16 @@
 import { knownContest } from "../data/rounds.js";
 import { cardsLeft, replay, VARIANTS } from "../engine.js";
 import { againstPar, duration, outcomeText } from "../ui/format.js";
+import { SITE_NAME } from "../ui/site.js";
 import { roundName } from "./round-text.js";
 
 const MARKS = 10;
 
-/** @param {Deal} deal */
+/** A daily's is a real path, so that chat apps can show a preview. @param {Deal} deal */
 function addressOf({ variant, contest, date, seed }) {
   // Only those who have a part in a contest can open its page.
-  if (contest) return `contests/new?variant=${variant}`;
-  return date ? `daily/${variant}/${date}` : seed ? `free/${variant}/${seed}` : "";
+  if (contest) return `#/contests/new?variant=${variant}`;
+  return date ? `daily/${variant}/${date}` : seed ? `#/free/${variant}/${seed}` : "";
 }
 
 /**
@@ -26,11 +27,11 @@ export function shareText(game, outcome, ms, place) {
   const versus = !outcome.cards_left && par ? `, ${againstPar(outcome.move_count, par)}` : "";
   const occasion = contest ? roundName(game.round, knownContest(game)) : date;
   return [
-    ["Pyramid Daily", VARIANTS[variant].title, occasion].filter(Boolean).join(" · "),
+    [SITE_NAME, VARIANTS[variant].title, occasion].filter(Boolean).join(" · "),
     `${outcomeText(outcome)}${versus} · ${duration(ms)}`,
     "▲".repeat(cleared) +
       "△".repeat(MARKS - cleared) +
       (place?.rank ? ` #${place.rank} of ${place.total}` : ""),
-    `${location.origin}/#/${addressOf(game)}`,
+    `${location.origin}/${addressOf(game)}`,
   ].join("\n");
 }

@@ -28,14 +28,17 @@ const { button } = tags;
 
 /**
  * What the game is called under its variant's name, and the page that it belongs to.
- * @param {Deal} deal
+ * @param {Game} deal
  */
 function occasionOf(deal) {
-  const { contest, round, date, seed } = deal;
+  const { contest, round, date, seed, difficulty } = deal;
   if (contest) {
     return { subtitle: roundHeading(round, knownContest(deal)), home: contestHref(contest) };
   }
-  if (!date) return { subtitle: `Free play${seed ? ` · ${seed}` : ""}`, home: "#/free" };
+  if (!date) {
+    const kind = difficulty ? `${capitalised(difficulty)}, can be won` : "May not be winnable";
+    return { subtitle: [kind, seed && ` · ${seed}`], home: "#/free" };
+  }
   const home = date === today() ? "#/" : `#/day/${date}`;
   return { subtitle: `Daily · ${shortDate(date)}`, home };
 }
@@ -68,9 +71,9 @@ export function gameTable(opened, signal) {
   };
   const maySolve = () => !isChallenge || activeGame.isFinal;
 
-  /** @param {string} place */
-  function onPick(place) {
-    const { move, select, why } = pick(activeGame.position, selected, place);
+  /** @type {import("./felt.js").OnPick} */
+  function onPick(place, from) {
+    const { move, select, why } = pick(activeGame.position, from ?? selected, place);
     if (move) return play(move);
     selected = select ?? null;
     if (why || !advice?.hint) advice = why ? { text: why } : null;

@@ -62,6 +62,14 @@ export function timeSpan(ms) {
   return parts.filter(Boolean).join(" ");
 }
 
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+
+/** `2nd`, or `2nd of 30`. @param {number} rank @param {number} [players] */
+export const placeText = (rank, players) =>
+  `${rank.toLocaleString("en")}${SUFFIXES[ORDINALS.select(rank)]}${players ? ` of ${players.toLocaleString("en")}` : ""}`;
+
 /** @param {number} moves @param {number} par */
 export function againstPar(moves, par) {
   if (moves === par) return "on par";

@@ -102,6 +102,13 @@ export function choice(text, options, chosen, onChoose) {
   return label({ class: "field" }, span(text), control);
 }
 
+/** @param {string} text @param {boolean} checked @param {(isOn: boolean) => unknown} onChange */
+export function toggle(text, checked, onChange) {
+  const control = input({ type: "checkbox", role: "switch", checked });
+  control.addEventListener("change", () => onChange(control.checked));
+  return label({ class: "toggle" }, text, control);
+}
+
 /**
  * Text to pass on, with a button that copies it.
  * @param {string} name
@@ -129,7 +136,7 @@ export function copyable(name, text) {
  * @param {string} code
  */
 export function inviteLink(code) {
-  const url = `${location.origin}/#/join/${code}`;
+  const url = `${location.origin}/join/${code}`;
   // Closing the device's sheet is a rejection too.
   const share = () => navigator.share({ url }).catch(() => {});
   return [

@@ -1,0 +1,83 @@
+// This device's web push. The server's subscription belongs to the player's token, and ends with it.
+
+import { ApiError } from "./api.js";
+import { asPlayer, currentPlayer, currentStore } from "./session.js";
+
+/** @typedef {{reminder_hour: number | null, invitations: boolean, results: boolean}} PushChoices */
+
+/** @type {PushChoices} */
+export const USUAL_CHOICES = { reminder_hour: 18, invitations: true, results: true };
+
+export const canPush = () => "serviceWorker" in navigator && "PushManager" in window;
+
+const pushManager = async () => (await navigator.serviceWorker.getRegistration())?.pushManager;
+
+/** @param {string} detail */
+const refusal = (detail) => new ApiError({ code: "no_push", detail }, 0);
+
+/** @param {ArrayBuffer | null} key */
+const keyText = (key) =>
+  btoa(String.fromCharCode(...new Uint8Array(key ?? [])))
+    .replaceAll("+", "-")
+    .replaceAll("/", "_")
+    .replaceAll("=", "");
+
+/** @param {string} applicationServerKey */
+async function subscribeBrowser(applicationServerKey) {
+  const manager = await pushManager();
+  const old = await manager?.getSubscription();
+  if (old && keyText(old.options.applicationServerKey) === applicationServerKey) return old;
+  await old?.unsubscribe();
+  return manager?.subscribe({ userVisibleOnly: true, applicationServerKey });
+}
+
+/** Turns push on, or changes what comes. @param {PushChoices} choices */
+export async function subscribe({ reminder_hour, invitations, results }) {
+  // First, since Safari asks only in direct answer to a tap.
+  if ((await Notification.requestPermission()) !== "granted") {
+    throw refusal(
+      "Your browser does not allow this site’s notifications. Allow them in its settings.",
+    );
+  }
+  const { public_key } = await asPlayer("GET", "/me/push");
+  const subscription = await subscribeBrowser(public_key).catch(() => undefined);
+  if (!subscription) {
+    throw refusal("Your browser could not reach its push service. Try again in a moment.");
+  }
+  const { endpoint, keys } = subscription.toJSON();
+  const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  await asPlayer("PUT", "/me/push", {
+    endpoint,
+    keys,
+    time_zone,
+    reminder_hour,
+    invitations,
+    results,
+  });
+  currentStore().write("has-push", true);
+}
+
+/** The browser's side goes first, which is enough even if the server cannot be told. */
+export async function unsubscribe() {
+  await (await (await pushManager())?.getSubscription())?.unsubscribe();
+  await asPlayer("DELETE", "/me/push");
+  currentStore().remove("has-push");
+}
+
+/**
+ * What this device gets, or null. It follows a new endpoint or time zone, and a notification's
+ * own "Turn off".
+ * @returns {Promise<PushChoices | null>}
+ */
+export async function renewPush() {
+  if (!canPush() || !currentPlayer() || !currentStore().read("has-push")) return null;
+  const inBrowser = await (await pushManager())?.getSubscription();
+  if (!inBrowser) return unsubscribe().then(() => null);
+  const { subscription, public_key } = await asPlayer("GET", "/me/push");
+  const isCurrent =
+    subscription?.endpoint === inBrowser.endpoint &&
+    subscription.time_zone === Intl.DateTimeFormat().resolvedOptions().timeZone &&
+    keyText(inBrowser.options.applicationServerKey) === public_key;
+  if (subscription && !isCurrent) await subscribe(subscription);
+  return subscription;
+}
