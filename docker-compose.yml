@@ -1,4 +1,5 @@
 # Put POSTGRES_PASSWORD (letters and digits) and any PYRAMID_* settings in .env.
+# With PYRAMID_DOMAIN, the service is public, on https.
 name: pyramid-daily
 
 x-app: &app
@@ -9,6 +10,7 @@ x-app: &app
   environment:
     DATABASE_URL: postgres://pyramid:${POSTGRES_PASSWORD:?put one in .env}@postgres:5432/pyramid
     REDIS_URL: redis://redis:6379/0
+    PYRAMID_DOMAIN: ${PYRAMID_DOMAIN:-}
   volumes:
     - secrets:/data
     - cache:/cache
@@ -77,6 +79,9 @@ services:
 
   # Caddy, which the first start fetches into the cache volume. It needs no secrets.
   front:
+    extends:
+      file: config/local/compose-front.yml
+      service: front${PYRAMID_DOMAIN:+-public}
     build: .
     init: true
     restart: unless-stopped
@@ -84,19 +89,20 @@ services:
       - front
       - --host=0.0.0.0
       - --port=8000
+      - --http-port=8080
       - --web=web:8000
       - --live=live:8000
       - --shared-dir=/cache/front
     environment:
+      PYRAMID_ACME_URL: ${PYRAMID_ACME_URL:-}
+      PYRAMID_CONTACT_EMAIL: ${PYRAMID_CONTACT_EMAIL:-}
+      PYRAMID_DOMAIN: ${PYRAMID_DOMAIN:-}
       PYRAMID_PUBLIC_URL: ${PYRAMID_PUBLIC_URL:-}
     volumes:
       - cache:/cache
-    ports:
-      - 127.0.0.1:8000:8000
     depends_on:
       - web
       - live
-    healthcheck: *http-check
 
   worker:
     <<: *role

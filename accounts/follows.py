@@ -3,7 +3,7 @@
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts.locks import lock_caller, lock_players
+from accounts.locks import lock_pair
 from accounts.models import Follow
 from core.errors import Refusal
 
@@ -12,12 +12,7 @@ MAX_FOLLOWED = 1000
 
 @transaction.atomic
 def follow(*, follower_id: int, followed_id: int) -> None:
-    if follower_id == followed_id:
-        raise Refusal("invalid", "Players cannot follow themselves.")
-    is_banned = lock_players([follower_id, followed_id])
-    lock_caller(follower_id)
-    if is_banned.get(followed_id, True):
-        raise Refusal("not_found", "There is no such player.")
+    lock_pair(follower_id, followed_id, verb="follow")
     others = Follow.objects.filter(follower_id=follower_id).exclude(followed_id=followed_id)
     if others.count() >= MAX_FOLLOWED:
         raise Refusal("limit_reached", f"A player may follow at most {MAX_FOLLOWED} others.")

@@ -38,6 +38,16 @@ def lock_caller(player_id: int, *, even_if_banned: bool = False) -> None:
         raise banned()
 
 
+def lock_pair(caller_id: int, other_id: int, *, verb: str) -> None:
+    """Lock a caller and the player whom they follow, block or report."""
+    if caller_id == other_id:
+        raise Refusal("invalid", f"Players cannot {verb} themselves.")
+    is_banned = lock_players([caller_id, other_id])
+    lock_caller(caller_id)
+    if is_banned.get(other_id, True):
+        raise Refusal("not_found", "There is no such player.")
+
+
 def token_ended() -> Refusal:
     return Refusal("invalid_token", "This token is unknown or has ended.")
 

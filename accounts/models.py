@@ -106,3 +106,43 @@ class Follow(models.Model):
 
     def __str__(self) -> str:
         return f"{self.follower_id} follows {self.followed_id}"
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="block_once")]
+
+    def __str__(self) -> str:
+        return f"{self.blocker_id} blocks {self.blocked_id}"
+
+
+class Report(models.Model):
+    """One player's word about another. It does nothing until staff act."""
+
+    class Reason(models.TextChoices):
+        NAME = "name"
+        CHEATING = "cheating"
+
+    reporter = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="reports")
+    reason = models.TextField(choices=Reason.choices)
+    note = models.TextField(blank=True)
+    # The player's name at the time, which they may have changed since.
+    name = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "reporter", "reason"],
+                condition=models.Q(closed_at=None),
+                name="one_open_report",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"report {self.pk}"

@@ -6,6 +6,7 @@ from django.contrib.auth.hashers import make_password
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 
+from accounts.civility import check_civil, check_not_reserved
 from accounts.locks import lock_caller
 from accounts.lookalikes import look_key
 from accounts.models import Player, keys_of
@@ -40,25 +41,31 @@ def create_guest() -> Player:
 def register(*, name: str, password: str, guest_id: int | None = None) -> Player:
     """A new account, or the guest turned into one with all that they have."""
     check_strength(password, Player(name=clean_player_name(name)))
-    hashed = make_password(password)
-    with transaction.atomic():
-        player_id = guest_id or create_guest().pk
-        lock_caller(player_id)
-        guest = Player.objects.filter(pk=player_id, is_guest=True)
-        if not guest.update(is_guest=False, password=hashed):
-            raise Refusal("already_registered", "This token belongs to an account already.")
-        rename(player_id=player_id, name=name)
-        return Player.objects.get(pk=player_id)
+    return make_account(name=name, hashed=make_password(password), guest_id=guest_id)
+
+
+@transaction.atomic
+def make_account(*, name: str, hashed: str, guest_id: int | None) -> Player:
+    player_id = guest_id or create_guest().pk
+    lock_caller(player_id)
+    guest = Player.objects.filter(pk=player_id, is_guest=True)
+    if not guest.update(is_guest=False, password=hashed):
+        raise Refusal("already_registered", "This token belongs to an account already.")
+    rename(player_id=player_id, name=name)
+    return Player.objects.get(pk=player_id)
 
 
 @transaction.atomic
 def rename(*, player_id: int, name: str) -> str:
     name, player = clean_player_name(name), Player.objects.filter(pk=player_id)
-    old = player.get().name
+    old, is_staff = player.values_list("name", "is_staff").get()
     # A player whose name came to clash with another's keeps it, and may still change its case.
     if (spelling_key(name), look_key(name)) == (spelling_key(old), look_key(old)):
         player.update(name=name)
         return name
+    if not is_staff:
+        check_not_reserved(name)
+    check_civil(name)
     # No constraint can span the two keys, so players who ask for one look take turns.
     sql.write("SELECT pg_advisory_xact_lock(hashtextextended(%(look)s, 1))", look=look_key(name))
     check_name_is_free(name, player_id=player_id)

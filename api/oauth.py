@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.db import DataError, transaction
 from django.forms import Form
@@ -10,6 +11,7 @@ from django.http import HttpRequest, JsonResponse, QueryDict
 from django.http.response import HttpResponseBase
 from django.urls import path
 from oauth2_provider import views
+from oauth2_provider.http import OAuth2ResponseRedirect
 from oauth2_provider.models import Application
 
 from api import oauth_pages as pages
@@ -36,6 +38,13 @@ class ConsentView(views.AuthorizationView):  # type: ignore[misc]
 
     def form_invalid(self, form: Form) -> Any:
         return self._refuse("Part of it is missing. Go back to the app and start again.")
+
+    def redirect(self, redirect_to: str, application: Application | None) -> Any:
+        """The address has been matched with the app's own, whose schemes no setting can list."""
+        scheme = urlsplit(redirect_to).scheme
+        if pages.is_private_use(scheme):
+            return OAuth2ResponseRedirect(redirect_to, [scheme])
+        return super().redirect(redirect_to, application)
 
     def _refuse(self, reason: str) -> Any:
         return self.render_to_response({"error": {"description": reason}}, status=400)

@@ -1,5 +1,6 @@
 """The pages where authors keep their apps, and players the apps that they have allowed."""
 
+import re
 import secrets
 from collections import defaultdict
 from collections.abc import Callable
@@ -20,6 +21,7 @@ from django.views.decorators.http import require_POST
 from oauth2_provider.models import AccessToken, Application
 from oauth2_provider.validators import AllowedURIValidator
 
+from accounts.civility import check_civil, check_not_reserved
 from accounts.locks import lock_players
 from accounts.names import clean_name
 from accounts.tokens import end_oauth_access
@@ -28,7 +30,17 @@ from core.errors import Refusal
 MAX_APPS = 10
 MAX_APP_NAME_LENGTH = 60
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
-_check_uri = AllowedURIValidator(["http", "https"], "Redirect", allow_path=True, allow_query=True)
+
+
+def is_private_use(scheme: str) -> bool:
+    """RFC 8252 has a native app reverse a domain name, which no scheme of a browser's own does."""
+    return re.fullmatch(r"[a-z][a-z0-9-]*(\.[a-z0-9-]+)+", scheme) is not None
+
+
+def _check_uri(uri: str) -> None:
+    scheme = uri.partition(":")[0]
+    schemes = [scheme] if is_private_use(scheme) else ["http", "https"]
+    AllowedURIValidator(schemes, "Redirect", allow_path=True, allow_query=True)(uri)
 
 
 class AppForm(forms.Form):
@@ -46,12 +58,17 @@ class AppForm(forms.Form):
         label="Redirect URIs",
         max_length=2000,
         widget=forms.Textarea({"rows": 3}),
-        help_text="One on each line. Use https, or http on 127.0.0.1 for a native app.",
+        help_text="One on each line. Use https. A native app may use http on 127.0.0.1, or a "
+        "scheme of its own, as in com.example.app:/back.",
     )
 
     def clean_name(self) -> str:
         try:
-            return clean_name(self.cleaned_data["name"], longest=MAX_APP_NAME_LENGTH)
+            name = clean_name(self.cleaned_data["name"], longest=MAX_APP_NAME_LENGTH)
+            if name != self.initial.get("name"):
+                check_not_reserved(name)
+                check_civil(name)
+            return name
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from refusal
 
@@ -62,7 +79,8 @@ class AppForm(forms.Form):
                 _check_uri(uri)
             except forms.ValidationError as error:
                 fault = (
-                    f"{uri} is not a whole web address with no #, like https://app.example/back."
+                    f"{uri} is not a whole web address with no #, like https://app.example/back, "
+                    "or a native app’s, like com.example.app:/back."
                 )
                 raise forms.ValidationError(fault) from error
             if (parts := urlsplit(uri)).scheme == "http" and parts.hostname not in _LOOPBACK:

@@ -19,6 +19,8 @@ EVERY_MINUTE = (
     "games.tasks.requeue_lost_analyses",
     "dashboard.tasks.refresh_figures",
     "challenges.tasks.send_reminders",
+    "challenges.tasks.announce_days",
+    "challenges.tasks.look_for_suspects",
     "events.tasks.drain_outbox",
     "events.tasks.send_requests",
 )
@@ -26,6 +28,7 @@ EVERY_NIGHT = (
     "challenges.tasks.clear_idle_guests",
     "challenges.tasks.clear_expired_logins",
     "challenges.tasks.clear_old_waits",
+    "challenges.tasks.clear_old_reports",
     "events.tasks.clear_old_events",
 )
 

@@ -20,7 +20,7 @@ class Commands(click.Group):
 @click.group(
     cls=Commands,
     commands=[
-        *(service.up, service.manage, backup.backup, backup.restore),
+        *(service.up, service.manage, backup.backup, backup.restore, backup.keep_backups),
         *(roles.front, roles.web, roles.live, roles.worker, roles.beat),
         *(rules.deal, rules.verify, solver.solve, solver.odds),
     ],

@@ -3,11 +3,13 @@
 import os
 from collections.abc import Iterator
 from hmac import compare_digest
+from math import inf
 
 from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection, transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, CollectorRegistry, generate_latest
 from prometheus_client.core import GaugeMetricFamily
@@ -94,6 +96,11 @@ class HealthCollector(Collector):
             ("draw_players_due", "Players who are owed a group", health.draw.players_due),
         ):
             yield GaugeMetricFamily(f"pyramid_{name}", meaning, value)
+        if settings.DAILY_BACKUPS_IN:
+            age = (
+                (timezone.now() - health.last_backup).total_seconds() if health.last_backup else inf
+            )
+            yield GaugeMetricFamily("pyramid_backup_age_seconds", "Of the last daily backup", age)
         queues = GaugeMetricFamily("pyramid_queue_length", "Jobs waiting", labels=["queue"])
         for queue, length in (health.queues or {}).items():
             queues.add_metric([queue], length)

@@ -2,14 +2,15 @@
 
 import os
 import re
-from email.utils import parseaddr
+from email.utils import formataddr, parseaddr
 from typing import Any
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from config import variables as read
 from games.engine.rules import VARIANTS
 
 # Lets annotated code subscript Django's generic classes at run time.
@@ -18,96 +19,70 @@ django_stubs_ext.monkeypatch()
 env = environ.Env()
 
 
-def _number(name: str, default: int, *, least: int = 0) -> int:
-    value = os.environ.get(name, "").strip() or str(default)
-    if not value.isdecimal() or int(value) < least:
-        raise ImproperlyConfigured(f"{name} must be a whole number from {least} up, not {value!r}.")
-    return int(value)
-
-
-def _switch(name: str, default: str) -> bool:
-    value = os.environ.get(name, "").strip().lower() or default
-    if value not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
-        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
-    return value in ("on", "true", "yes", "1")
-
-
-def _words(name: str, default: str = "") -> list[str]:
-    return (os.environ.get(name) or default).replace(",", " ").lower().split()
-
-
-def _secret(name: str, default: str = "") -> str:
-    if len(value := os.environ.get(name) or default) < 32:
-        raise ImproperlyConfigured(f"{name} must be a secret of at least 32 characters.")
-    return value
-
-
-def _redis_url(name: str, default: str = "") -> str:
-    url = os.environ.get(name, "").strip() or default
-    if not re.fullmatch(r"rediss?://[^/]*(/[0-9]*)?(\?.*)?", url):
-        raise ImproperlyConfigured(f"{name} must look like redis://:password@host:6379/0.")
-    if url.startswith("redis:"):
-        return url
-    # Celery verifies nothing unless the URL says so, and redis-py reads only these spellings.
-    address, _, query = url.partition("?")
-    options = dict(parse_qsl(query))
-    verify = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
-    if verify not in ("required", "optional", "none"):
-        raise ImproperlyConfigured(f"{name}: ssl_cert_reqs must be required, optional or none.")
-    return f"{address}?{urlencode(options | {'ssl_cert_reqs': verify})}"
-
-
 # The site
 
-SITE_NAME = " ".join(os.environ.get("PYRAMID_SITE_NAME", "").split()) or "Pyramid Daily"
+SITE_NAME = " ".join(read.text("PYRAMID_SITE_NAME").split()) or "Pyramid Daily"
 if len(SITE_NAME) > 40 or not SITE_NAME.isprintable():
     raise ImproperlyConfigured("PYRAMID_SITE_NAME must be plain text, of up to 40 characters.")
-CONTACT_EMAIL = os.environ.get("PYRAMID_CONTACT_EMAIL", "").strip()
+CONTACT_EMAIL = read.text("PYRAMID_CONTACT_EMAIL")
 if CONTACT_EMAIL and not re.fullmatch(r"[\w.+'-]+@[\w.-]+", CONTACT_EMAIL, re.ASCII):
     raise ImproperlyConfigured("PYRAMID_CONTACT_EMAIL must look like hello@pyramid.example.")
+PRIVACY_TEXT = read.file_text("PYRAMID_PRIVACY_FILE")
+TERMS_TEXT = read.file_text("PYRAMID_TERMS_FILE")
+REFUSED_WORDS = read.file_text("PYRAMID_WORDS_FILE").splitlines()
+# From `up` and `manage`, where the daily backups are theirs to take.
+DAILY_BACKUPS_IN = read.text("PYRAMID_DAILY_BACKUPS_IN")
+BACKUPS_KEPT = read.backups_kept()
 
 # The game
 
-DEAL_SECRET = _secret("PYRAMID_DEAL_SECRET")
-DAILY_VARIANTS = _words(
+DEAL_SECRET = read.secret("PYRAMID_DEAL_SECRET")
+DAILY_VARIANTS = read.words(
     "PYRAMID_DAILY_VARIANTS", "double-pyramid, pyramid, relaxed-pyramid, triangle, king-tut"
 )
 if _unknown := set(DAILY_VARIANTS) - set(VARIANTS):
     raise ImproperlyConfigured(f"PYRAMID_DAILY_VARIANTS: {', '.join(_unknown)} is no variant.")
-DAYS_AHEAD = _number("PYRAMID_DAYS_AHEAD", 14, least=1)
-CONTEST_STOCK = _number("PYRAMID_CONTEST_STOCK", 40, least=0)
-FREE_STOCK = _number("PYRAMID_FREE_STOCK", 1000, least=0)
-MIN_MS_PER_MOVE = _number("PYRAMID_MIN_MS_PER_MOVE", 200)
-THROTTLE = _switch("PYRAMID_THROTTLE", "on")
+DAYS_AHEAD = read.number("PYRAMID_DAYS_AHEAD", 14, least=1)
+CONTEST_STOCK = read.number("PYRAMID_CONTEST_STOCK", 40, least=0)
+FREE_STOCK = read.number("PYRAMID_FREE_STOCK", 1000, least=0)
+MIN_MS_PER_MOVE = read.number("PYRAMID_MIN_MS_PER_MOVE", 200)
+THROTTLE = read.switch("PYRAMID_THROTTLE", "on")
 
 # HTTP
 
-DEBUG = _switch("PYRAMID_DEBUG", "off")
-SECRET_KEY = _secret("PYRAMID_SECRET_KEY")
+DEBUG = read.switch("PYRAMID_DEBUG", "off")
+SECRET_KEY = read.secret("PYRAMID_SECRET_KEY")
 METRICS_TOKEN = os.environ.get("PYRAMID_METRICS_TOKEN", "")
-WEB_WORKERS = _number("PYRAMID_WEB_WORKERS", min(os.cpu_count() or 1, 4), least=1)
-WEB_THREADS = _number("PYRAMID_WEB_THREADS", 2, least=1)
-MAX_STREAMS = _number("PYRAMID_MAX_STREAMS", 10_000, least=1)
-TRUSTED_PROXIES = _number("PYRAMID_TRUSTED_PROXIES", 0)
+WEB_WORKERS = read.number("PYRAMID_WEB_WORKERS", min(os.cpu_count() or 1, 4), least=1)
+WEB_THREADS = read.number("PYRAMID_WEB_THREADS", 2, least=1)
+MAX_STREAMS = read.number("PYRAMID_MAX_STREAMS", 10_000, least=1)
+TRUSTED_PROXIES = read.number("PYRAMID_TRUSTED_PROXIES", 0)
 # From the `live` command.
 IS_LIVE = "PYRAMID_LIVE_BEHIND_FRONT" in os.environ
-LIVE_IS_BEHIND_FRONT = _switch("PYRAMID_LIVE_BEHIND_FRONT", "off")
+LIVE_IS_BEHIND_FRONT = read.switch("PYRAMID_LIVE_BEHIND_FRONT", "off")
 
-_public_url = urlsplit(os.environ.get("PYRAMID_PUBLIC_URL", "").strip() or "http://localhost")
+# With a domain the front does TLS itself, and replaces whatever X-Forwarded-* a client sends.
+_domain = read.domain(read.text("PYRAMID_DOMAIN"))
+PUBLIC_URL = read.text("PYRAMID_PUBLIC_URL").rstrip("/") or (_domain and f"https://{_domain}")
+_public_url = urlsplit(PUBLIC_URL or "http://localhost")
 if _public_url.scheme not in ("http", "https") or not _public_url.hostname:
     raise ImproperlyConfigured("PYRAMID_PUBLIC_URL must look like https://pyramid.example.")
+if _domain and (_public_url.scheme, _public_url.hostname) != ("https", _domain):
+    raise ImproperlyConfigured(f"PYRAMID_PUBLIC_URL must be unset, or begin https://{_domain}.")
 ALLOWED_HOSTS = [
     *(_public_url.hostname, "localhost", "127.0.0.1", "[::1]"),
-    *_words("PYRAMID_ALLOWED_HOSTS"),
-    *_words("PYRAMID_WEB_ADDRESSES"),  # From the `web` or `live` command.
+    *read.words("PYRAMID_ALLOWED_HOSTS"),
+    *read.words("PYRAMID_WEB_ADDRESSES"),  # From the `web` or `live` command.
 ]
-if TRUSTED_PROXIES:
+if _domain:
+    SECURE_SSL_HOST = _public_url.netloc
+if TRUSTED_PROXIES or _domain:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 if _public_url.scheme == "https":
-    if not TRUSTED_PROXIES:
+    if not (TRUSTED_PROXIES or _domain):
         raise ImproperlyConfigured(
-            "An https PYRAMID_PUBLIC_URL needs a TLS proxy in front: "
-            "set PYRAMID_TRUSTED_PROXIES to the number of proxies."
+            "An https PYRAMID_PUBLIC_URL needs a TLS proxy in front: set PYRAMID_TRUSTED_PROXIES "
+            "to the number of proxies, or PYRAMID_DOMAIN to have the service do TLS."
         )
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]
@@ -117,6 +92,7 @@ if _public_url.scheme == "https":
 
 ROOT_URLCONF = "config.urls"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 1024 * 1024
+SOCIALACCOUNT_PROVIDERS = read.sign_in_providers()
 INSTALLED_APPS = [
     # First, so that their templates and commands override the libraries'.
     *("config", "web", "dashboard", "api", "challenges", "games", "leaderboards"),
@@ -130,7 +106,8 @@ INSTALLED_APPS = [
     "django.contrib.postgres",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
-    *("allauth", "allauth.account", "allauth.mfa"),
+    *("allauth", "allauth.account", "allauth.mfa", "allauth.socialaccount"),
+    *(f"allauth.socialaccount.providers.{name}" for name in SOCIALACCOUNT_PROVIDERS),
     *("corsheaders", "drf_spectacular", "drf_spectacular_sidecar", "oauth2_provider"),
 ]
 MIDDLEWARE = [
@@ -203,11 +180,13 @@ DATABASES["default"]["OPTIONS"] = {
     "options": " ".join([*_flags, _given.get("options", "")]),
 }
 
-CELERY_BROKER_URL = _redis_url("REDIS_URL")
+CELERY_BROKER_URL = read.redis_url("REDIS_URL")
 # Clearing the cache flushes its whole database, so it gets the one after the broker's.
 _broker = urlsplit(CELERY_BROKER_URL)
 _next_database = (int(_broker.path.strip("/") or 0) + 1) % 16
-CACHE_URL = _redis_url("PYRAMID_CACHE_URL", _broker._replace(path=f"/{_next_database}").geturl())
+CACHE_URL = read.redis_url(
+    "PYRAMID_CACHE_URL", _broker._replace(path=f"/{_next_database}").geturl()
+)
 CACHES = {
     "default": {
         "BACKEND": "django.core.cache.backends.redis.RedisCache",
@@ -247,6 +226,11 @@ ACCOUNT_RATE_LIMITS = THROTTLE and {
     "confirm_email": "5/h/key",
     "reset_password": "60/m/ip,5/h/key",
 }
+SOCIALACCOUNT_ADAPTER = "accounts.providers.ProviderAdapter"
+SOCIALACCOUNT_FORMS = {"signup": "accounts.providers.NameForm"}
+SOCIALACCOUNT_AUTO_SIGNUP = False  # Names are public, so the player chooses one.
+SOCIALACCOUNT_EMAIL_AUTHENTICATION = False  # An address never opens an account.
+SOCIALACCOUNT_QUERY_EMAIL = True
 MFA_TOTP_ISSUER = SITE_NAME
 MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_TOLERANCE = 1
@@ -256,7 +240,9 @@ MFA_FORMS = {
 }
 
 EMAIL_TIMEOUT = 15
-DEFAULT_FROM_EMAIL = os.environ.get("PYRAMID_EMAIL_FROM") or f"pyramid@{_public_url.hostname}"
+DEFAULT_FROM_EMAIL = os.environ.get("PYRAMID_EMAIL_FROM") or formataddr(
+    (SITE_NAME, f"pyramid@{_public_url.hostname}")
+)
 _email_url = os.environ.get("PYRAMID_EMAIL_URL") or "consolemail://"
 if urlsplit(_email_url).scheme not in env.EMAIL_SCHEMES:
     raise ImproperlyConfigured(
@@ -267,8 +253,8 @@ EMAIL_SENDING_BACKEND = _email.pop("EMAIL_BACKEND")  # What a worker drains the 
 EMAIL_BACKEND = "events.backends.OutboxEmailBackend"
 globals().update(_email)
 
-PRIVATE_WEBHOOKS = _switch("PYRAMID_PRIVATE_WEBHOOKS", "off")
-PUSH_SECRET = _secret("PYRAMID_PUSH_SECRET", SECRET_KEY)
+PRIVATE_WEBHOOKS = read.switch("PYRAMID_PRIVATE_WEBHOOKS", "off")
+PUSH_SECRET = read.secret("PYRAMID_PUSH_SECRET", SECRET_KEY)
 # Whom a push service may turn to.
 PUSH_CONTACT = f"mailto:{CONTACT_EMAIL or parseaddr(DEFAULT_FROM_EMAIL)[1]}"
 
@@ -283,6 +269,14 @@ OAUTH2_PROVIDER = {
     "REFRESH_TOKEN_EXPIRE_SECONDS": 90 * 24 * 3600,
     "REFRESH_TOKEN_REUSE_PROTECTION": True,
     "ALLOW_LOCALHOST_LOOPBACK": True,
+    # For the metadata.
+    "OAUTH2_RESPONSE_TYPES_SUPPORTED": ["code"],
+    "OAUTH2_GRANT_TYPES_SUPPORTED": ["authorization_code", "refresh_token"],
+    "OAUTH2_TOKEN_ENDPOINT_AUTH_METHODS_SUPPORTED": [
+        "none",
+        "client_secret_basic",
+        "client_secret_post",
+    ],
     **{
         f"COMPLIANT_BCP_RFC9700_{rule}": True
         for rule in (

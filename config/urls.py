@@ -1,4 +1,5 @@
 from django.urls import include, path
+from oauth2_provider.views import OAuthServerMetadataView
 
 from config import probes
 
@@ -8,6 +9,7 @@ urlpatterns = [
     path("readyz", probes.readyz),
     path("metrics", probes.metrics),
     path("o/", include("api.oauth")),
+    path(".well-known/oauth-authorization-server", OAuthServerMetadataView.as_view()),
     path("admin/", include("dashboard.urls")),
     path("", include("web.urls")),  # Before allauth's, to replace its page for signing up.
     path("accounts/", include("allauth.urls")),

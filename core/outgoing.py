@@ -7,6 +7,7 @@ followed, no proxy or password is taken from the environment, and no answer's bo
 import re
 import socket
 from contextlib import suppress
+from datetime import datetime, timedelta
 from email.utils import parsedate_to_datetime
 from ipaddress import ip_address
 from threading import Timer
@@ -28,6 +29,7 @@ from core.errors import Refusal
 # For each step as a whole: connecting, the TLS handshake, sending, and the answer's headers.
 STEP_SECONDS = 5.0
 MAX_URL_LENGTH = 2000
+_USUAL_PAUSE_SECONDS, _LONGEST_PAUSE_SECONDS = 30, 24 * 3600
 # So plain that no two parsers can find different hosts in it.
 _URL = re.compile(r"https?://([\w-]{1,63}(\.[\w-]{1,63})*|\[[\da-fA-F:.]+\])(:\d+)?([/?][!-~]*)?")
 
@@ -35,6 +37,13 @@ _URL = re.compile(r"https?://([\w-]{1,63}(\.[\w-]{1,63})*|\[[\da-fA-F:.]+\])(:\d
 class Answer(NamedTuple):
     status: int
     retry_after_seconds: float | None
+
+    def pause_ends(self, now: datetime) -> datetime | None:
+        """If the receiver has asked to be left alone."""
+        if self.status != 429 and self.retry_after_seconds is None:
+            return None
+        asked = self.retry_after_seconds or _USUAL_PAUSE_SECONDS
+        return now + timedelta(seconds=min(max(asked, 1), _LONGEST_PAUSE_SECONDS))
 
 
 class NoAnswer(Exception):
@@ -90,7 +99,7 @@ def _is_local(host: Any) -> bool:
 
 
 def _seconds(retry_after: str) -> float | None:
-    if retry_after.isdecimal():
+    if re.fullmatch(r"[0-9]+(\.[0-9]+)?", retry_after):
         return float(retry_after)
     with suppress(ValueError, TypeError, OverflowError):
         return (parsedate_to_datetime(retry_after) - timezone.now()).total_seconds()

@@ -17,6 +17,7 @@ from django.views.decorators.cache import never_cache
 from unfold.sites import UnfoldAdminSite
 
 from accounts.models import Player
+from accounts.reports import open_reports
 from dashboard.models import Demo
 from dashboard.roles import Role, is_operator, role_of, staff_member
 from games.models import Game, Standing
@@ -34,6 +35,7 @@ _SIDEBAR = {
     ],
     "Moderation": [
         ("Review queue", "gavel", "review"),
+        ("Reports", "flag", "reports"),
         ("Games", "playing_cards", "games"),
         ("Players", "person", "players"),
         ("Leagues", "groups", "leagues"),
@@ -47,6 +49,11 @@ _SIDEBAR = {
 def attempts_to_review() -> QuerySet[Game, Any]:
     """One row for each. An attempt stays held after its games are voided, so go by the games."""
     return Game.objects.filter(standing=Standing.HELD).values("player", "challenge").distinct()
+
+
+def _badge(rows: QuerySet[Any, Any]) -> int | str:
+    waiting = rows[: _MOST_ON_A_BADGE + 1].count()
+    return f"{_MOST_ON_A_BADGE}+" if waiting > _MOST_ON_A_BADGE else waiting
 
 
 class DashboardSite(UnfoldAdminSite):  # type: ignore[misc]
@@ -63,8 +70,8 @@ class DashboardSite(UnfoldAdminSite):  # type: ignore[misc]
         }
 
     def get_sidebar_list(self, request: HttpRequest) -> list[dict[str, Any]]:
-        waiting = attempts_to_review()[: _MOST_ON_A_BADGE + 1].count()
-        badges = {"review": f"{_MOST_ON_A_BADGE}+" if waiting > _MOST_ON_A_BADGE else waiting}
+        reported = open_reports().values("player").distinct()
+        badges = {"review": _badge(attempts_to_review()), "reports": _badge(reported)}
 
         def item(title: str, icon: str, name: str) -> dict[str, Any]:
             link = reverse(f"admin:{name}")

@@ -8,11 +8,16 @@ from dashboard.pages.contests import Contests
 from dashboard.pages.games import Games
 from dashboard.pages.leagues import Leagues
 from dashboard.pages.players import Players, Staff
+from dashboard.pages.reports import Reports
 from dashboard.pages.review import ReviewQueue
+from dashboard.pages.suspects import Suspects
 from dashboard.site import login, site
 
 for_staff = site.admin_view
-LISTS = (ReviewQueue(), Games(), Players(), Leagues(), Contests(), Apps(), Staff(), AuditLog())
+LISTS = (
+    *(ReviewQueue(), Suspects(), Reports(), Games(), Players()),
+    *(Leagues(), Contests(), Apps(), Staff(), AuditLog()),
+)
 
 app_name = "admin"
 urlpatterns = [

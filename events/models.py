@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 from django.db import models
 from django.utils import timezone
 
@@ -28,16 +30,58 @@ class Subscription(models.Model):
         return f"subscription of token {self.pk}"
 
 
+class Webhook(models.Model):
+    """An address that hears of a league's days and contests."""
+
+    class Format(models.TextChoices):
+        JSON = "json"
+        DISCORD = "discord"
+        SLACK = "slack"
+
+    league = models.ForeignKey("leaderboards.League", models.CASCADE, related_name="webhooks")
+    owner = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    url = models.TextField()
+    format = models.TextField(choices=Format.choices)
+    secret = models.TextField()
+    # The site's address as its owner reached it, for links where no public one is set.
+    origin = models.TextField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    # The last days whose opening and whose table it has been sent.
+    opened_through = models.DateField()
+    final_through = models.DateField()
+
+    # As its receiver has asked.
+    paused_until = models.DateTimeField(null=True)
+    failing_since = models.DateTimeField(null=True)
+    # A dead address gets only tests, and one that arrives starts it again.
+    is_stopped = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"webhook {self.pk}"
+
+    @property
+    def host(self) -> str:
+        return urlsplit(self.url).hostname or ""
+
+
 class Delivery(models.Model):
     """Something that must leave the service. The row is deleted once it has."""
 
     class Channel(models.TextChoices):
         MAIL = "mail"
         PUSH = "push"
+        WEBHOOK = "webhook"
 
     channel = models.TextField(choices=Channel.choices)
     # No constraint, so that a device that leaves at that moment cannot fail a contest's end.
     subscription = models.ForeignKey(Subscription, models.CASCADE, null=True, db_constraint=False)
+    webhook = models.ForeignKey(
+        Webhook, models.CASCADE, null=True, db_constraint=False, related_name="deliveries"
+    )
+    # A webhook's delivery stays once it has arrived, for its owner to see.
+    event_type = models.TextField(blank=True, db_default="", default="")
+    delivered_at = models.DateTimeField(null=True)
     # Where a request goes, so that one slow host cannot take every thread.
     host = models.TextField(blank=True, db_default="", default="")
     # Both are null once it is given up, so that no address or link is kept for nothing.

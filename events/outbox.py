@@ -20,6 +20,8 @@ logger = logging.getLogger(__name__)
 
 SENDERS: dict[str, Callable[[Any], None]] = {Delivery.Channel.MAIL: mail.send}
 FIRST_PAUSE, LONGEST_PAUSE = timedelta(minutes=1), timedelta(hours=1)
+# Somebody may be watching a chat for it.
+FIRST_PAUSE_OF_A_WEBHOOK = timedelta(seconds=10)
 TRIED_FOR = timedelta(days=1)
 KEPT_FOR = timedelta(days=7)
 # Then the worker turns to other jobs, and beat brings it back.
@@ -42,11 +44,12 @@ def drain() -> None:
 
 
 def measure_backlog() -> Backlog:
-    is_waiting, has_failed = Q(due_at__isnull=False), Q(failures__gt=0)
+    """A webhook's failures are for its owner to mend, so only their wait is counted."""
+    is_waiting, has_failed = Q(due_at__isnull=False), Q(failures__gt=0, webhook=None)
     counts = Delivery.objects.aggregate(
         waiting=Count("pk", filter=is_waiting),
         retrying=Count("pk", filter=is_waiting & has_failed),
-        given_up=Count("pk", filter=~is_waiting),
+        given_up=Count("pk", filter=~is_waiting & has_failed),
     )
     errors = Delivery.objects.filter(has_failed).values_list("last_error", flat=True)
     return Backlog(**counts, last_error=errors.last() or "")
@@ -87,5 +90,6 @@ def _put_off(delivery: Delivery, failure: NotDelivered) -> None:
     if failure.final or now >= delivery.created_at + TRIED_FOR:
         row.update(due_at=None, payload=None)
     else:
-        due_at = now + min(FIRST_PAUSE * 2**delivery.failures, LONGEST_PAUSE)
+        first = FIRST_PAUSE_OF_A_WEBHOOK if delivery.webhook_id else FIRST_PAUSE
+        due_at = now + min(first * 2**delivery.failures, LONGEST_PAUSE)
         row.update(due_at=max(due_at, failure.not_before or now))

@@ -7,6 +7,7 @@ it had under way is still due.
 
 from collections import Counter
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from datetime import timedelta
 from time import monotonic
 from typing import Protocol
 
@@ -18,10 +19,12 @@ from core.errors import Refusal
 from core.outgoing import Answer, NoAnswer
 from events import outbox
 from events.models import Delivery
-from events.push import sending
+from events.push import sending as push
+from events.webhooks import sending as webhooks
 
 AT_ONCE, AT_ONCE_TO_A_HOST = 32, 8
 _LOOK_EVERY_SECONDS = 0.5
+_BEAT = timedelta(minutes=1)
 
 Outcome = Answer | NoAnswer | Refusal
 
@@ -34,19 +37,22 @@ class Channel(Protocol):
         """Raises NotDelivered, unless the delivery is done with."""
 
 
-CHANNELS: dict[str, Channel] = {Delivery.Channel.PUSH: sending}
+CHANNELS: dict[str, Channel] = {Delivery.Channel.PUSH: push, Delivery.Channel.WEBHOOK: webhooks}
 
 
-def send_due() -> bool:
-    """Says whether more has come due, for which no other worker may have been woken."""
+def send_due() -> float | None:
+    """Says in how many seconds to come back, if that is before beat would."""
     if not _due().exists():
-        return False
+        return None
     with sql.try_lock_between_transactions("outbox requests") as is_ours:
         if not is_ours:
-            return False
+            return None
         with ThreadPoolExecutor(AT_ONCE) as threads:
             _Run(threads).send_until(monotonic() + outbox.LONGEST_RUN_SECONDS)
-    return _due().exists()
+    now = timezone.now()
+    soon = Delivery.objects.filter(channel__in=CHANNELS, due_at__lt=now + _BEAT)
+    next_at = soon.order_by("due_at").values_list("due_at", flat=True).first()
+    return max(0, (next_at - now).total_seconds()) if next_at else None
 
 
 def _due() -> QuerySet[Delivery]:
@@ -68,7 +74,7 @@ class _Run:
                 self._finish(answered)
 
     def _next(self) -> Delivery | None:
-        """One at a time to a device, so that its messages keep their order and obey its 429."""
+        """One at a time to a receiver, so that its messages keep their order and obey its 429."""
         busy = [delivery for delivery, _ in self.under_way.values()]
         if len(busy) >= AT_ONCE:
             return None
@@ -77,6 +83,7 @@ class _Run:
             _due()
             .exclude(pk__in=[delivery.pk for delivery in busy])
             .exclude(subscription__in=[delivery.subscription_id for delivery in busy])
+            .exclude(webhook__in=[delivery.webhook_id for delivery in busy])
             .exclude(host__in=[host for host in hosts if hosts[host] >= AT_ONCE_TO_A_HOST])
             .order_by("due_at", "pk")
             .first()
@@ -93,7 +100,11 @@ class _Run:
         delivery, url = self.under_way.pop(answered)
         with outbox.put_off_on_failure(delivery):
             CHANNELS[delivery.channel].settle(delivery, url, answered.result())
-            delivery.delete()
+            if delivery.webhook_id:
+                arrived = {"due_at": None, "payload": None, "delivered_at": timezone.now()}
+                Delivery.objects.filter(pk=delivery.pk).update(**arrived)
+            else:
+                delivery.delete()
 
 
 def _post(url: str, body: bytes, headers: dict[str, str]) -> Outcome:

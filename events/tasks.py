@@ -10,8 +10,8 @@ def drain_outbox() -> None:
 
 @shared_task
 def send_requests() -> None:
-    if outbox_requests.send_due():
-        send_requests.delay()
+    if (seconds := outbox_requests.send_due()) is not None:
+        send_requests.apply_async(countdown=seconds)
 
 
 @shared_task

@@ -3,11 +3,12 @@
 from django.db import transaction
 from django.db.models import Case, QuerySet, When
 
+from accounts.civility import clean_public_name
 from accounts.locks import lock_caller, lock_players
 from accounts.models import Player
-from accounts.names import clean_name
 from accounts.signup import random_code, typed_code
 from core.errors import Refusal
+from events.models import Webhook
 from leaderboards.models import League, Membership
 
 MAX_MEMBERS = 500
@@ -43,7 +44,7 @@ def no_such_league() -> Refusal:
 def create_league(*, owner_id: int, name: str) -> League:
     lock_caller(owner_id)
     league = League.objects.create(
-        name=clean_name(name), owner_id=owner_id, invite_code=random_code(INVITE_CODE_LENGTH)
+        name=clean_public_name(name), owner_id=owner_id, invite_code=random_code(INVITE_CODE_LENGTH)
     )
     _add_member(league, owner_id)
     return league
@@ -66,33 +67,34 @@ def change_league(
     *, league_id: int, by: int, name: str | None = None, owner_id: int | None = None
 ) -> None:
     is_banned = lock_players([by, owner_id or by])
-    league = _lock_as_owner(league_id, by)
+    league = lock_as_owner(league_id, by)
     if owner_id is not None:
         if is_banned.get(owner_id, True) or not league.memberships.filter(player_id=owner_id):
             raise Refusal("not_found", "The new owner must be a member of the league.")
         league.owner_id = owner_id
+        league.webhooks.exclude(owner_id=owner_id).delete()
     if name is not None:
-        league.name = clean_name(name)
+        league.name = clean_public_name(name, stored=league.name)
     league.save()
 
 
 @transaction.atomic
 def rotate_invite_code(*, league_id: int, by: int) -> None:
-    league = _lock_as_owner(league_id, by)
+    league = lock_as_owner(league_id, by)
     league.invite_code = random_code(INVITE_CODE_LENGTH)
     league.save()
 
 
 @transaction.atomic
 def delete_league(*, league_id: int, by: int) -> None:
-    _lock_as_owner(league_id, by).delete()
+    lock_as_owner(league_id, by).delete()
 
 
 @transaction.atomic
 def remove_member(*, league_id: int, player_id: int, by: int) -> None:
     """Members may remove themselves, and the owner anybody."""
     lock_players([by, player_id])
-    league = _lock_as_member(league_id, by) if by == player_id else _lock_as_owner(league_id, by)
+    league = _lock_as_member(league_id, by) if by == player_id else lock_as_owner(league_id, by)
     if not league.memberships.filter(player_id=player_id).exists():
         raise Refusal("not_found", "That player is not in the league.")
     _drop_member(league, player_id)
@@ -121,7 +123,8 @@ def move_memberships(*, from_id: int, to_id: int) -> None:
             both = league.memberships.filter(player_id__in=[from_id, to_id])
             both.exclude(pk=both.earliest("joined_at", "pk").pk).delete()
             both.update(player_id=to_id)
-    League.objects.filter(owner_id=from_id).update(owner_id=to_id)
+    for model in (League, Webhook):
+        model.objects.filter(owner_id=from_id).update(owner_id=to_id)
 
 
 def _add_member(league: League, player_id: int) -> None:
@@ -135,6 +138,7 @@ def _add_member(league: League, player_id: int) -> None:
 def _drop_member(league: League, player_id: int) -> None:
     """An owner who goes hands over to the longest-standing member; the last ends the league."""
     league.memberships.filter(player_id=player_id).delete()
+    league.webhooks.filter(owner_id=player_id).delete()
     if league.owner_id != player_id:
         return
     if heir := _heir(league):
@@ -169,7 +173,7 @@ def _lock_as_member(league_id: int, player_id: int) -> League:
     return league
 
 
-def _lock_as_owner(league_id: int, player_id: int) -> League:
+def lock_as_owner(league_id: int, player_id: int) -> League:
     league = _lock_as_member(league_id, player_id)
     if manager_of(league).pk != player_id:
         raise Refusal("not_owner", "Only the league's owner may do this.")

@@ -9,12 +9,14 @@ from types import SimpleNamespace
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
-        body = self.rfile.read(int(self.headers["Content-Length"]))
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         self.server.received.append(
             SimpleNamespace(path=self.path, headers=self.headers, body=body)
         )
         with suppress(OSError):
             self.server.answers.get(self.path, answering(201))(self)
+
+    do_GET = do_POST
 
     def log_message(self, *_):
         pass

@@ -20,6 +20,7 @@ from tests.servers import RUN_FOLDER, scratch_dir, without_settings
 
 # Few deals to make, no hold on a program's fast wins, and receivers on loopback.
 QUICK = {
+    "PYRAMID_BACKUPS_KEPT": "0",
     "PYRAMID_CONTEST_STOCK": "0",
     "PYRAMID_DAYS_AHEAD": "1",
     "PYRAMID_FREE_STOCK": "0",
@@ -60,10 +61,11 @@ class Service:
         self.url = f"http://{host or '127.0.0.1'}:{self.port}"
         self.environment = without_settings(os.environ) | settings
         self.command = command or own_command()
+        self.flags = []
         self.process = None
 
-    def start(self):
-        words = ["up", "--port", str(self.port), "--data-dir", self.data_dir]
+    def start(self, until="is ready"):
+        words = ["up", "--port", str(self.port), "--data-dir", self.data_dir, *self.flags]
         if self.host:
             words += ["--host", self.host]
         with (self.folder / "console").open("w") as console:
@@ -74,9 +76,7 @@ class Service:
                 stdout=console,
                 stderr=subprocess.STDOUT,
             )
-        eventually(
-            lambda: "is ready" in self.console or self.process.poll() is not None, seconds=240
-        )
+        eventually(lambda: until in self.console or self.process.poll() is not None, seconds=240)
         assert self.process.poll() is None, self.console
         return self
 

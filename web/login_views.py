@@ -1,16 +1,19 @@
 """Where the game and the server's pages meet, so that a browser has one login."""
 
+from allauth.account.utils import get_next_redirect_url
+from allauth.socialaccount.adapter import get_adapter
 from django import forms
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.utils.http import urlencode
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.browser import tied_token_id
-from accounts.models import Player
+from accounts.models import Player, Token
 from accounts.sharing import share_login
+from accounts.tokens import digest_of
 from core.errors import Refusal
 from core.limits import Limit, address_of
 
@@ -59,3 +62,24 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     """Accounts are made in the game, so that a guest's games come along."""
     query = urlencode({"next": request.GET["next"]}) if request.GET.get("next") else ""
     return HttpResponseRedirect(f"/#/account?{query}".removesuffix("?"))
+
+
+@require_POST
+@sensitive_post_parameters()
+def sign_in_with(request: HttpRequest, provider: str) -> HttpResponse:
+    """Leads to a provider. If a new account comes of it, it is made of the game's guest."""
+    LOGIN_CHECKS.spend(address_of(request))
+    adapter = get_adapter(request)
+    chosen = next(
+        (each for each in adapter.list_providers(request) if each.sub_id == provider), None
+    )
+    if chosen is None:
+        raise Http404
+    guests = Player.objects.filter(
+        is_guest=True,
+        tokens__kind=Token.Kind.DEVICE,
+        tokens__digest=digest_of(request.POST.get("guest", "")),
+    )
+    data = {"guest": guests.values_list("pk", flat=True).first()}
+    response: HttpResponse = chosen.redirect(request, "login", get_next_redirect_url(request), data)
+    return response

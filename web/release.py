@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
+from allauth.socialaccount.providers import registry
 from django.conf import settings
 from django.template.loader import render_to_string
 from django.templatetags.static import static
@@ -60,6 +61,7 @@ def read_release() -> Release:
         {
             "modules": modules,
             "later_modules": later,
+            "providers": _providers(),
             "preview": previews.of_site(),
             "origin": _ORIGIN,
             "path": "/",
@@ -69,6 +71,15 @@ def read_release() -> Release:
     # The page goes unchecked, since some proxies rewrite HTML.
     manifest = json.dumps({"version": version, "files": {**files, "/": "", "/manifest.json": ""}})
     return Release(page, f"const RELEASE = {manifest};\n\n{(APP / 'worker.js').read_text()}")
+
+
+def _providers() -> dict[str, str]:
+    """Each sign-in provider's name, by its id."""
+    return {
+        app.get("provider_id", provider): app.get("name") or registry.get_class(provider).name
+        for provider, options in settings.SOCIALACCOUNT_PROVIDERS.items()
+        for app in options["APPS"]
+    }
 
 
 def _imports(contents: dict[str, bytes], folder: str) -> dict[str, set[str]]:

@@ -97,6 +97,7 @@ interface Profile extends Player {
   email: string | null;
   email_verified: boolean;
   pending_email: string | null;
+  has_password: boolean;
 }
 
 interface Session {
@@ -275,6 +276,22 @@ interface League {
   owner: Player;
   members: number;
   invite_code: string;
+}
+
+interface WebhookDelivery {
+  type: string;
+  state: "waiting" | "delivered" | "failed";
+  created_at: string;
+  last_error: string;
+  next_try_at: string | null;
+}
+
+interface Webhook {
+  id: string;
+  host: string;
+  format: string;
+  stopped: boolean;
+  deliveries: WebhookDelivery[];
 }
 
 interface Tally {

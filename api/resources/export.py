@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django.db.models import F
 from django.http import StreamingHttpResponse
 from oauth2_provider.models import Application, RefreshToken
@@ -9,6 +10,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from accounts.models import Follow, Player
+from accounts.models import Report as StoredReport
 from accounts.models import Token as StoredToken
 from accounts.tokens import ACCOUNT
 from api.access import OWNER
@@ -23,6 +25,7 @@ from api.resources.leagues import League, own_leagues
 from api.resources.me import AccountResource, Profile, profile_of
 from api.resources.push import PushSubscription
 from api.resources.races import Rating, own_rating
+from api.resources.reports import Report, blocked_by
 from api.resources.rounds import view_of
 from api.resources.saves import Save
 from api.resources.stats import Stats, stats_of
@@ -37,7 +40,7 @@ from challenges.models import Attempt, AuditRecord
 from challenges.scoring import BOARD_OWNER, order_of
 from core.limits import Limit
 from events.models import Event as StoredEvent
-from events.models import Subscription
+from events.models import Subscription, Webhook
 from games import models
 from leaderboards.models import Entry
 
@@ -71,7 +74,10 @@ class Export(Shape):
     tokens = Token(many=True)
     push_subscriptions = PushSubscription(many=True)
     following = PlayerBrief(many=True)
+    blocked = PlayerBrief(many=True)
+    reports = Report(many=True)
     leagues = League(many=True)
+    webhooks = _objects()
     attempts = _objects()
     entries = _objects()
     contests = Contest(many=True)
@@ -85,6 +91,7 @@ class Export(Shape):
     authorized_apps = _objects()
     registered_apps = _objects()
     second_factors = _objects()
+    sign_in_providers = _objects()
 
 
 class OwnExport(AccountResource):
@@ -119,7 +126,11 @@ def _parts(player: Player, token_id: int) -> dict[str, Any]:
         "tokens": as_listed(own(StoredToken), token_id),
         "push_subscriptions": Subscription.objects.filter(token__player=player).order_by("pk"),
         "following": (follow.followed for follow in follows),
+        "blocked": blocked_by(player.pk),
+        # Not those about the player, which would give their reporters away.
+        "reports": StoredReport.objects.filter(reporter=player).order_by("pk"),
         "leagues": own_leagues(player.pk),
+        "webhooks": Webhook.objects.filter(owner=player).values("url", "format", "created_at"),
         "attempts": own(Attempt)
         .values(
             "started_at",
@@ -156,6 +167,9 @@ def _parts(player: Player, token_id: int) -> dict[str, Any]:
             "name", "client_id", "client_type", "redirect_uris", "created"
         ),
         "second_factors": Authenticator.objects.filter(user=player).values("type", "created_at"),
+        "sign_in_providers": SocialAccount.objects.filter(user=player).values(
+            "provider", "uid", "date_joined", "last_login"
+        ),
     }
 
 

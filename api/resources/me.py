@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 from allauth.account.adapter import get_adapter
 from django.db import transaction
+from django.utils import timezone
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -19,6 +22,8 @@ from challenges.oversight.players import erase_player
 from core.errors import Refusal
 from core.limits import address_of
 
+SIGN_IN_IS_FRESH_FOR = timedelta(minutes=10)
+
 
 @example(
     {
@@ -30,6 +35,7 @@ from core.limits import address_of
         "email": None,
         "email_verified": False,
         "pending_email": None,
+        "has_password": True,
     }
 )
 class Profile(PlayerBrief):
@@ -40,6 +46,9 @@ class Profile(PlayerBrief):
     email = serializers.CharField(allow_null=True)
     email_verified = serializers.BooleanField()
     pending_email = serializers.CharField(allow_null=True, help_text="Awaits its mailed link.")
+    has_password = serializers.BooleanField(
+        help_text="Not a guest, nor one who only uses a provider."
+    )
 
 
 class ProfileChange(Shape):
@@ -49,11 +58,11 @@ class ProfileChange(Shape):
 
 
 class Confirmation(Shape):
-    password = Password(help_text="The present one.")
+    password = Password(required=False, help_text="The present one, if there is one.")
 
 
 class PasswordChange(Shape):
-    password = Password(help_text="The present one.")
+    password = Password(required=False, help_text="The present one, if there is one.")
     new_password = Password()
 
 
@@ -65,6 +74,7 @@ def profile_of(player: Player, *, with_email: bool) -> Extended:
         email=verified or pending,
         email_verified=verified is not None,
         pending_email=pending,
+        has_password=player.has_usable_password(),
     )
 
 
@@ -79,6 +89,12 @@ class AccountResource(Resource):
         player = self.player()
         if player.is_guest:
             raise Refusal("guest_account", "A guest has no password or email. Register first.")
+        if not player.has_usable_password():
+            # Such an account gets a token only by signing in with its provider.
+            fresh = player.tokens.filter(created_at__gt=timezone.now() - SIGN_IN_IS_FRESH_FOR)
+            if not fresh.filter(pk=self.require(ACCOUNT).token_id).exists():
+                raise Refusal("sign_in_again", "To do this, log out and sign in again first.")
+            return player
         address = address_of(self.request)
         if not (password and check_login(login=player.name, password=password, address=address)):
             raise Refusal("wrong_password", "Give the account's present password in `password`.")
@@ -97,7 +113,7 @@ class Me(AccountResource):
         OWNER,
         body=ProfileChange,
         answers={200: Profile},
-        errors=["bad_name", "wrong_password", "guest_account", "name_taken"],
+        errors=["bad_name", "wrong_password", "sign_in_again", "guest_account", "name_taken"],
     )
     def patch(self, request: Request) -> Response:
         """Change your name or email.
@@ -131,14 +147,14 @@ class Erasure(AccountResource):
         OWNER_EVEN_IF_BANNED,
         body=Confirmation,
         answers={204: None},
-        errors=["wrong_password", "guest_account", "staff_account"],
+        errors=["wrong_password", "sign_in_again", "guest_account", "staff_account"],
     )
     def post(self, request: Request) -> Response:
         """Erase the account, if the password is right.
 
         For a client with a screen, which somebody else may find logged in.
         """
-        _erase(self.confirmed_player(self.read_body(Confirmation)["password"]))
+        _erase(self.confirmed_player(self.read_body(Confirmation).get("password")))
         return Response(status=204)
 
 
@@ -155,12 +171,12 @@ class OwnPassword(AccountResource):
         OWNER_EVEN_IF_BANNED,
         body=PasswordChange,
         answers={204: None},
-        errors=["weak_password", "wrong_password", "guest_account"],
+        errors=["weak_password", "wrong_password", "sign_in_again", "guest_account"],
     )
     def post(self, request: Request) -> Response:
         """Change your password, and end every token but this one."""
         fields = self.read_body(PasswordChange)
-        player = self.confirmed_player(fields["password"])
+        player = self.confirmed_player(fields.get("password"))
         check_strength(fields["new_password"], player)
         get_adapter(request).set_password(
             player, fields["new_password"], keep_token_id=self.require(ACCOUNT).token_id

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.locks import lock_caller
 from challenges.contests import finding
+from challenges.contests.announcing import announce_to_league
 from challenges.contests.kinds import KINDS
 from challenges.contests.locks import lock_contest, lock_contest_and_players
 from challenges.contests.models import Contest
@@ -65,6 +66,7 @@ def announce_opening(contest: Contest) -> None:
         if contest.is_race:
             begin_race(contest)
         tell(contest, "contest.opened")
+        announce_to_league(contest)
 
 
 def end_if_played_out(contest: Contest) -> None:
@@ -117,5 +119,6 @@ def end(contest: Contest, outcome: str) -> None:
     contest.save(update_fields=["outcome"])
     tell(contest, f"contest.{outcome}", told)
     push_result(contest)
+    announce_to_league(contest)
     if contest.rated:
         rate_race(contest)

@@ -10,9 +10,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from accounts.blocks import those_who_block
+from accounts.civility import clean_public_name
 from accounts.locks import lock_caller, lock_players
 from accounts.models import Follow, Player
-from accounts.names import clean_name
 from challenges.contests import finding, seats
 from challenges.contests.ending import announce_opening
 from challenges.contests.finding import INVITED, SEATED
@@ -106,7 +107,9 @@ def _create(
     contest = Contest(
         id=contest_id,
         kind=terms.kind,
-        name=clean_name(terms.name or kind.title),
+        name=clean_public_name(
+            terms.name or kind.title, stored=rematch_of.name if rematch_of else kind.title
+        ),
         owner_id=owner_id,
         league_id=terms.league_id,
         play=terms.play or kind.usual_play,
@@ -120,6 +123,7 @@ def _create(
     is_light_use = _check_allowance(owner_id, len(terms.rounds), now)
     seated = [owner_id] if kind.is_match else []
     store_contest(contest, terms.rounds, seated=seated, may_use_reserve=is_light_use)
+    invited = set(invited) - those_who_block(owner_id, among=invited)
     Seat.objects.bulk_create(
         Seat(contest=contest, player_id=each, status=INVITED) for each in invited
     )

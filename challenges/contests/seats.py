@@ -4,13 +4,14 @@ from uuid import UUID
 
 from django.db import transaction
 
+from accounts.blocks import add_block
 from accounts.locks import lock_caller, lock_players
 from accounts.signup import typed_code
 from challenges.contests import finding
-from challenges.contests.finding import REMOVED, SEATED
+from challenges.contests.finding import INVITED, REMOVED, SEATED
 from challenges.contests.kinds import KINDS
 from challenges.contests.locks import lock_contest
-from challenges.contests.models import Contest
+from challenges.contests.models import Contest, Seat
 from challenges.contests.rules import unrank
 from challenges.contests.telling import tell_race_changed
 from challenges.contests.tries import end_tries, tries
@@ -71,6 +72,14 @@ def unseat(*, contest_id: UUID, player_id: int, by: int) -> None:
     set_status(contest, player_id, None if is_leaving else REMOVED)
     end_tries(tries().filter(attempt__challenge__contest=contest, attempt__player_id=player_id))
     unrank(Game.objects.filter(challenge__contest=contest, player_id=player_id))
+
+
+@transaction.atomic
+def block_host(*, player_id: int, host_id: int) -> None:
+    """Block a player, and decline the invitations of theirs that wait."""
+    add_block(blocker_id=player_id, blocked_id=host_id)
+    waiting = Seat.objects.filter(player_id=player_id, status=INVITED, contest__outcome="")
+    waiting.filter(contest__owner_id=host_id).delete()
 
 
 def set_status(contest: Contest, player_id: int, status: str | None) -> None:

@@ -51,8 +51,9 @@ def _remind_some() -> bool:
         to_remind = list(wanted.exclude(token__player__in=_have_played()))
         until = min(now + WORTH_SENDING_FOR, clock.closes_at(today))
         push(((each, REMINDER) for each in to_remind), until=until)
-        for each in set(batch).intersection(to_remind):
-            each.reminded_at = each.remind_at
+        for each in batch:
+            if each in to_remind:
+                each.reminded_at = each.remind_at
     for each in batch:
         each.remind_at = next_reminder(each)
     Subscription.objects.bulk_update(batch, ["remind_at", "reminded_at"])

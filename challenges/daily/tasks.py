@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from challenges.daily import closing, dealing, reminders
+from challenges.daily import announcing, closing, dealing, reminders
 
 
 @shared_task(name="challenges.tasks.keep_deals_ahead")
@@ -18,3 +18,8 @@ def close_final_days() -> None:
 @shared_task(name="challenges.tasks.send_reminders")
 def send_reminders() -> None:
     reminders.send_reminders()
+
+
+@shared_task(name="challenges.tasks.announce_days")
+def announce_days() -> None:
+    announcing.announce_days()

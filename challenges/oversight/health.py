@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from pathlib import Path
 
+from django.conf import settings
 from django.utils import timezone
 from redis import RedisError
 
@@ -19,6 +21,7 @@ from challenges.daily.closing import days_to_close
 from challenges.daily.dealing import daily_variants, undealt_variants
 from challenges.daily.finding import dailies
 from challenges.models import Challenge, Heartbeat
+from core.backups import backups_in
 from core.jobs import queue_length
 from events.outbox import Backlog, measure_backlog
 from events.wire import count_streams
@@ -72,6 +75,8 @@ class Health:
     streams: int | None
     racing: Racing
     draw: Draw
+    # The newest of the daily backups that `up` takes.
+    last_backup: datetime | None
 
     @property
     def beat_is_late(self) -> bool:
@@ -100,6 +105,7 @@ def measure_health() -> Health:
         streams=count_streams(),
         racing=measure_racing(),
         draw=measure_draw(),
+        last_backup=_last_backup(),
     )
 
 
@@ -115,6 +121,11 @@ def measure_draw() -> Draw:
         unjudged_groups=awaiting_judgement().count(),
         players_due=Member.objects.filter(due__lte=this_monday()).count(),
     )
+
+
+def _last_backup() -> datetime | None:
+    taken = backups_in(Path(settings.DAILY_BACKUPS_IN)) if settings.DAILY_BACKUPS_IN else []
+    return taken[-1][0] if taken else None
 
 
 def _last_beat() -> datetime | None:

@@ -5,9 +5,11 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from accounts.blocks import move_blocks
 from accounts.follows import follows_left_behind, move_follows
 from accounts.locks import banned, lock_departures, lock_players, token_ended
 from accounts.models import Player
+from accounts.reports import move_reports
 from challenges.contests.models import Contest
 from challenges.contests.players import (
     contests_of_both,
@@ -65,6 +67,8 @@ def merge_guest(*, guest_id: int, account_id: int) -> None:
     if is_banned[guest_id]:
         raise banned()
     move_follows(from_id=guest_id, to_id=account_id)
+    move_blocks(from_id=guest_id, to_id=account_id)
+    move_reports(from_id=guest_id, to_id=account_id)
     move_memberships(from_id=guest_id, to_id=account_id)
     contests = lock_contests_of(guest_id)
     move_seats(contests=contests, from_id=guest_id, to_id=account_id)

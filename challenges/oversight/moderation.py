@@ -10,13 +10,14 @@ from django.utils import timezone
 
 from accounts import signup
 from accounts.locks import lock_players
-from accounts.models import Player
+from accounts.models import Player, Report
+from accounts.reports import close_reports
 from challenges.contests import ending
 from challenges.contests.locks import lock_contest_and_players
 from challenges.contests.races.ratings import board_corrections
 from challenges.daily import dealing, tasks
 from challenges.daily.streaks import recompute_streaks
-from challenges.models import Attempt, AuditRecord, Challenge, DailyVariant
+from challenges.models import Attempt, AuditRecord, Challenge, DailyVariant, Suspicion
 from challenges.results import recompute_results
 from core.errors import Refusal
 from core.jobs import queue_after_commit
@@ -93,8 +94,29 @@ def rename(*, player_id: int, name: str, by: Player | None, reason: str = "") ->
     _lock_player(player_id)
     old = Player.objects.get(pk=player_id).name
     new = signup.rename(player_id=player_id, name=name)
+    close_reports(player_id=player_id, reason=Report.Reason.NAME)
     reason = f"“{old}” to “{new}”. {reason}".strip()
     audit(by=by, action="rename", subject=f"player {player_id}", player_id=player_id, reason=reason)
+
+
+@transaction.atomic
+def dismiss_reports(*, player_id: int, by: Player | None, reason: str = "") -> bool:
+    """Close the reports about a player, and do nothing else. False if there were none."""
+    _lock_player(player_id)
+    if closed := close_reports(player_id=player_id):
+        subject = f"player {player_id}"
+        reason = f"{closed} closed. {reason}".strip()
+        audit(by=by, action="close reports", subject=subject, player_id=player_id, reason=reason)
+    return bool(closed)
+
+
+@transaction.atomic
+def clear_suspicion(*, game_id: int, by: Player | None, reason: str = "") -> bool:
+    """Take a game off the list of suspects, and leave it ranked. False if it was not on it."""
+    game = _lock_owner(Game, game_id)
+    if was_open := Suspicion.objects.filter(game=game, is_open=True).update(is_open=False):
+        audit(by=by, action="clear", subject=str(game), player_id=game.player_id, reason=reason)
+    return bool(was_open)
 
 
 @transaction.atomic
@@ -147,6 +169,8 @@ def _set_ban(player_id: int, banned_at: datetime | None, by: Player | None, reas
     if _lock_player(player_id) == bool(banned_at):
         return False
     Player.objects.filter(pk=player_id).update(banned_at=banned_at)
+    if banned_at:
+        close_reports(player_id=player_id)
     action = "ban" if banned_at else "unban"
     audit(by=by, action=action, subject=f"player {player_id}", player_id=player_id, reason=reason)
     recompute_results([player_id], also=board_corrections([player_id]))

@@ -5,11 +5,12 @@ from django.conf import settings
 from django.core.management import call_command
 from django.utils import timezone
 
+from accounts import reports
 from challenges.contests import stock
 from challenges.contests.divisions.draw import foreseen_deals
 from challenges.daily import clock, dealing
 from challenges.models import Heartbeat
-from challenges.oversight import players
+from challenges.oversight import players, suspects
 from games import deals
 
 _WAIT_FOR_TODAY_SECONDS = 3
@@ -29,6 +30,16 @@ def clear_idle_guests() -> None:
 def clear_expired_logins() -> None:
     call_command("clearsessions")
     call_command("cleartokens")
+
+
+@shared_task(name="challenges.tasks.clear_old_reports")
+def clear_old_reports() -> None:
+    reports.clear_old_reports()
+
+
+@shared_task(name="challenges.tasks.look_for_suspects")
+def look_for_suspects() -> None:
+    suspects.look_for_suspects()
 
 
 @shared_task(name="challenges.tasks.fill_contest_stock")

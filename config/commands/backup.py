@@ -1,18 +1,25 @@
-"""`backup` and `restore`: the embedded database and its secrets, as one file."""
+"""`backup`, `restore` and the daily backups: the embedded database and its secrets, as one file."""
 
 import json
 import os
 import subprocess
 import tempfile
+import time
 import zipfile
+from contextlib import suppress
 from pathlib import Path
-from urllib.parse import urlsplit
+from typing import TYPE_CHECKING
 
 import click
+from django.core.exceptions import ImproperlyConfigured
 
+from config import variables
 from config.commands.options import data_dir_option
 
-_DUMP, _SECRETS = "database.dump", "secrets.json"
+if TYPE_CHECKING:
+    from config.local.data import DataDir
+
+_LOOK_EVERY_SECONDS, _TRY_AGAIN_AFTER_SECONDS = 60, 3600
 _INCOMING = "pyramid_restoring"
 
 
@@ -21,7 +28,8 @@ _INCOMING = "pyramid_restoring"
 @data_dir_option
 def backup(file: Path, data_dir: Path) -> None:
     """Write the database and the secrets to FILE. The service may keep running."""
-    from config.local.data import SECRET_SETTINGS, DataDir
+    from config.local.backups import write_backup
+    from config.local.data import DataDir
     from config.local.servers import reachable_servers
 
     data = DataDir(data_dir)
@@ -30,15 +38,8 @@ def backup(file: Path, data_dir: Path) -> None:
         raise click.ClickException(f"There is no database in {data.path}.")
     if file.exists() or not file.parent.is_dir():
         raise click.ClickException(f"{file} must be a new file in a directory that exists.")
-    with reachable_servers(data), tempfile.TemporaryDirectory(dir=file.parent) as scratch:
-        dump, draft = Path(scratch, _DUMP), Path(scratch, "backup")
-        _run_client("pg_dump", os.environ["DATABASE_URL"], "--format=custom", f"--file={dump}")
-        draft.touch(0o600)
-        with zipfile.ZipFile(draft, "w") as archive:
-            archive.write(dump, _DUMP)
-            in_use = {name: os.environ[name] for name in SECRET_SETTINGS if name in os.environ}
-            archive.writestr(_SECRETS, json.dumps(in_use))
-        draft.replace(file)
+    with reachable_servers(data):
+        write_backup(file)
     click.echo(f"Wrote {file}. It holds the secrets and the coming deals, so keep it private.")
 
 
@@ -51,6 +52,7 @@ def restore(file: Path, replace: bool, data_dir: Path) -> None:
     import psycopg
 
     from config.commands.service import migrate
+    from config.local.backups import DUMP, SECRETS
     from config.local.data import DataDir, write_private
     from config.local.servers import DATABASE, running_servers
     from config.local.supervisor import own_command
@@ -63,7 +65,7 @@ def restore(file: Path, replace: bool, data_dir: Path) -> None:
     with tempfile.TemporaryDirectory(dir=data.path) as scratch:
         try:
             with zipfile.ZipFile(file) as archive:
-                dump, secrets = archive.extract(_DUMP, scratch), json.loads(archive.read(_SECRETS))
+                dump, secrets = archive.extract(DUMP, scratch), json.loads(archive.read(SECRETS))
         except (zipfile.BadZipFile, KeyError, ValueError) as error:
             raise click.ClickException(f"{file} is not a whole backup: {error}") from error
         with running_servers(data):
@@ -79,10 +81,57 @@ def restore(file: Path, replace: bool, data_dir: Path) -> None:
                 _run_client("vacuumdb", server + _INCOMING, "--analyze", "--quiet")
                 admin.execute(f"DROP DATABASE {DATABASE}")
                 admin.execute(f"ALTER DATABASE {_INCOMING} RENAME TO {DATABASE}")
-            merged = Path(scratch, _SECRETS)
+            merged = Path(scratch, SECRETS)
             write_private(merged, data.secrets() | secrets)
             merged.replace(data.secrets_file)
     click.echo(f"Restored {file} into {data.path}.")
+
+
+@click.command("keep-backups", hidden=True)
+def keep_backups() -> None:
+    """The child of `up` that takes a backup each day."""
+    from config.local.backups import back_up_if_due
+    from config.local.supervisor import exit_on_signals
+
+    exit_on_signals()
+    os.nice(10)
+    directory = Path(os.environ["PYRAMID_DAILY_BACKUPS_IN"])
+    while True:
+        try:
+            back_up_if_due(directory, kept=_backups_kept())
+            time.sleep(_LOOK_EVERY_SECONDS)
+        except (OSError, click.ClickException) as error:
+            with suppress(OSError):
+                click.echo(
+                    f"Today's backup failed, and is tried again in an hour: {error}", err=True
+                )
+            time.sleep(_TRY_AGAIN_AFTER_SECONDS)
+
+
+def plan_daily_backups(data: "DataDir", chosen: Path | None) -> Path | None:
+    """Where they go, which Django is told too. Call it before the servers have their URLs."""
+    if os.environ.get("DATABASE_URL") or not _backups_kept():
+        return None
+    directory = Path(chosen or variables.text("PYRAMID_BACKUP_DIR") or data.backups)
+    os.environ["PYRAMID_DAILY_BACKUPS_IN"] = str(directory := directory.expanduser().resolve())
+    return directory
+
+
+def make_backup_dir(directory: Path) -> None:
+    try:
+        directory.mkdir(0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=directory).close()
+    except OSError as error:
+        raise click.ClickException(
+            f"Cannot keep backups in {directory}: {error.strerror}."
+        ) from error
+
+
+def _backups_kept() -> int:
+    try:
+        return variables.backups_kept()
+    except ImproperlyConfigured as error:
+        raise click.ClickException(str(error)) from error
 
 
 def _refuse_outside_database() -> None:
@@ -94,11 +143,7 @@ def _refuse_outside_database() -> None:
 
 
 def _run_client(program: str, url: str, *words: str) -> None:
-    from config.local.programs import fetch_programs
+    from config.local.backups import client_call
 
-    parts = urlsplit(url)
-    # The password goes in the environment, because every user can read a command line.
-    public_url = url.replace(f":{parts.password}@", "@")
-    command = [str(fetch_programs() / program), f"--dbname={public_url}", *words]
-    if subprocess.run(command, env={**os.environ, "PGPASSWORD": parts.password or ""}).returncode:
+    if subprocess.run(**client_call(program, url, *words)).returncode:
         raise click.ClickException(f"{program} failed; the cause is above.")

@@ -3,10 +3,13 @@
 from pathlib import Path
 
 import click
+from django.core.exceptions import ImproperlyConfigured
 
+from config import variables
 from config.paths import default_data_dir
 
 DIRECTORY = click.Path(file_okay=False, path_type=Path)
+PORT = click.IntRange(1, 65535)
 
 data_dir_option = click.option(
     "--data-dir",
@@ -15,4 +18,22 @@ data_dir_option = click.option(
     help=f"Where the database and the secrets are kept.  [default: {default_data_dir()}]",
 )
 host_option = click.option("--host", default="127.0.0.1", show_default=True)
-port_option = click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+port_option = click.option("--port", type=PORT, default=8000, show_default=True)
+
+
+def _read_domain(context: click.Context, option: click.Parameter, given: str | None) -> str:
+    try:
+        return variables.domain(given or "")
+    except ImproperlyConfigured as error:
+        raise click.BadParameter(str(error)) from error
+
+
+domain_option = click.option(
+    "--domain",
+    envvar="PYRAMID_DOMAIN",
+    callback=_read_domain,
+    help="Serve HTTPS for this name on --port, with automatic certificates.",
+)
+http_port_option = click.option(
+    "--http-port", type=PORT, default=80, show_default=True, help="Plain HTTP, with --domain."
+)

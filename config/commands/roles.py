@@ -14,14 +14,21 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from config.commands.options import DIRECTORY, data_dir_option, host_option, port_option
+from config.commands.options import (
+    DIRECTORY,
+    data_dir_option,
+    domain_option,
+    host_option,
+    http_port_option,
+    port_option,
+)
 from config.paths import cache_dir, keep_compiled_code_in_cache
 
 if TYPE_CHECKING:
     from config.local.supervisor import Service
 
 # Each queue has processes of its own, so that analyses cannot delay deals. The daily queue
-# has three, so that a large day's closing, a hanging mail server or slow push services, each of
+# has three, so that a large day's closing, a hanging mail server or slow receivers, each of
 # which can hold one, do not hold up its short jobs.
 QUEUES = {"daily": 3, "analyses": 1}
 # What `live` accepts beyond its streams, so that it can still refuse one in words.
@@ -34,15 +41,20 @@ _SPARE_CONNECTIONS = 1000
 @click.option("--web", required=True, metavar="HOST:PORT", help="Where `web` listens.")
 @click.option("--live", metavar="HOST:PORT", help="Where `live` listens. Without it, clients poll.")
 @click.option("--shared-dir", type=DIRECTORY, required=True, help="Web's --behind-front.")
-def front(host: str, port: int, web: str, live: str | None, shared_dir: Path) -> None:
+@domain_option
+@http_port_option
+def front(
+    host: str, port: int, web: str, live: str | None, shared_dir: Path, domain: str, http_port: int
+) -> None:
     """Run Caddy in front of `web`, so that slow clients hold nobody up."""
-    from config.local.front import front_service
+    from config.local.front import Https, front_service
 
     for flag, address in (("--web", web), ("--live", live)):
         if address is not None and not re.fullmatch(r"([\w.-]+|\[[\da-fA-F:]+\]):\d+", address):
             raise click.UsageError(f"{flag} must look like 127.0.0.1:8001.")
-    check_port_is_free(host, port)
-    caddy = front_service(host, port, web=web, live=live, shared_dir=shared_dir)
+    check_front_ports(host, port, http_port if domain else None)
+    https = Https(domain, http_port) if domain else None
+    caddy = front_service(host, port, web=web, live=live, shared_dir=shared_dir, https=https)
     words = [str(word) for word in caddy.command]
     os.execve(words[0], words, caddy.options["env"])
 
@@ -196,15 +208,27 @@ def set_up_django() -> None:
         raise click.ClickException(str(error)) from error
 
 
-def check_port_is_free(host: str, port: int) -> None:
+def check_front_ports(host: str, port: int, http_port: int | None) -> None:
+    if port == http_port:
+        raise click.UsageError("--port is for HTTPS, so --http-port must be another.")
+    check_port_is_free(host, port)
+    if http_port:
+        check_port_is_free(host, http_port, flag="--http-port")
+
+
+def check_port_is_free(host: str, port: int, *, flag: str = "--port") -> None:
     # granian and Caddy would each share a taken port with another copy, silently.
     try:
         family, *_, address = socket.getaddrinfo(host, port)[0]
-        socket.create_server(address, family=family).close()
+        is_both = host == "::" and socket.has_dualstack_ipv6()
+        socket.create_server(address, family=family, dualstack_ipv6=is_both).close()
     except OSError as error:
         cause = error.strerror.split(" (")[0] if error.strerror else error
+        advice = f"Choose another with {flag}."
+        if isinstance(error, PermissionError):
+            advice = f"A port under 1024 needs root or CAP_NET_BIND_SERVICE. Or use {flag}."
         raise click.ClickException(
-            f"Cannot listen on port {port} of {host}: {cause}. Choose another with --port."
+            f"Cannot listen on port {port} of {host}: {cause}. {advice}"
         ) from error
 
 

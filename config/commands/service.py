@@ -6,30 +6,54 @@ import shlex
 import socket
 import subprocess
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from config.commands.options import data_dir_option, host_option, port_option
+from config import variables
+from config.commands.backup import make_backup_dir, plan_daily_backups
+from config.commands.options import (
+    DIRECTORY,
+    PORT,
+    data_dir_option,
+    domain_option,
+    http_port_option,
+)
 from config.commands.roles import (
     QUEUES,
     addresses_behind,
-    check_port_is_free,
+    check_front_ports,
     set_up_django,
     worker_service,
 )
 from config.paths import default_data_dir
 
 if TYPE_CHECKING:
-    from config.local.supervisor import Service
+    from config.local.supervisor import Service, Supervisor
 
 
 @click.command()
-@host_option
-@port_option
+@click.option("--host", help="[default: 127.0.0.1; with --domain, every address]")
+@click.option("--port", type=PORT, help="[default: 8000; with --domain, 443]")
+@domain_option
+@http_port_option
+@click.option(
+    "--backup-dir",
+    type=DIRECTORY,
+    envvar="PYRAMID_BACKUP_DIR",
+    help="Where the daily backups go.  [default: backups in the data directory]",
+)
 @data_dir_option
-def up(host: str, port: int, data_dir: Path) -> None:
+def up(
+    host: str | None,
+    port: int | None,
+    domain: str,
+    http_port: int,
+    backup_dir: Path | None,
+    data_dir: Path,
+) -> None:
     """Run the whole service in the foreground."""
     from config.local.data import DataDir
     from config.local.servers import running_servers
@@ -37,12 +61,22 @@ def up(host: str, port: int, data_dir: Path) -> None:
 
     exit_on_signals()
     data = DataDir(data_dir)
-    with running_servers(data, first=lambda: check_port_is_free(host, port)) as supervisor:
+    everywhere = "::" if socket.has_dualstack_ipv6() else "0.0.0.0"
+    host, port = host or (everywhere if domain else "127.0.0.1"), port or (443 if domain else 8000)
+    if domain:
+        os.environ["PYRAMID_DOMAIN"] = domain
+        own_url = f"https://{domain}:{port}".removesuffix(":443")
+        os.environ["PYRAMID_PUBLIC_URL"] = variables.text("PYRAMID_PUBLIC_URL") or own_url
+    backups = plan_daily_backups(data, backup_dir)
+    check_ports = partial(check_front_ports, host, port, http_port if domain else None)
+    with running_servers(data, first=check_ports) as supervisor:
         click.echo("Updating the database", err=True)
         migrate()
+        if backups:
+            make_backup_dir(backups)
         click.echo("Starting the front, web, live, workers and beat", err=True)
         web_port, live_port = free_port(), free_port()
-        for service in _http_roles(host, port, web_port, live_port, data.front):
+        for service in _http_roles(host, (port, http_port, web_port, live_port), data.front):
             supervisor.start(service)
         for queue in QUEUES:
             supervisor.start(worker_service(queue))
@@ -50,8 +84,13 @@ def up(host: str, port: int, data_dir: Path) -> None:
         click.echo("Waiting for today's deals (the first run compiles the solver)", err=True)
         supervisor.wait_until(lambda: _is_ready("127.0.0.1", web_port), what="today's deals")
         supervisor.wait_until(lambda: _listens(live_port), what="the live role")
-        reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        supervisor.wait_until(lambda: _is_ready(reachable, port), what="the front")
+        reachable = {"0.0.0.0": "127.0.0.1", "::": "127.0.0.1"}.get(host, host)
+        plain_port = http_port if domain else port
+        supervisor.wait_until(lambda: _is_ready(reachable, plain_port), what="the front")
+        if backups:
+            supervisor.start(Service("backups", own_command("keep-backups")))
+        if domain:
+            _await_certificate(supervisor, reachable, port, domain, data.front)
         _announce(f"[{reachable}]" if ":" in reachable else reachable, port, data.path)
         supervisor.keep_running()
 
@@ -71,6 +110,7 @@ def manage(data_dir: Path, words: tuple[str, ...]) -> None:
     from config.local.servers import reachable_servers
 
     data = DataDir(data_dir)
+    plan_daily_backups(data, None)
     had_database = data.postgres.exists()
     with reachable_servers(data):
         if data.postgres.exists() and not had_database:
@@ -89,14 +129,15 @@ def migrate() -> None:
         raise click.ClickException("The database could not be updated; the cause is above.")
 
 
-def _http_roles(
-    host: str, port: int, web_port: int, live_port: int, shared_dir: Path
-) -> list["Service"]:
+def _http_roles(host: str, ports: tuple[int, int, int, int], shared_dir: Path) -> list["Service"]:
     """Players connect to the front, and `web` and `live` have ports of their own on loopback."""
+    from config.local.front import SharedDir
     from config.local.supervisor import Service, own_command
 
+    port, http_port, web_port, live_port = ports
+    SharedDir(shared_dir).certificate_log.unlink(missing_ok=True)
     front = own_command(
-        *("front", f"--host={host}", f"--port={port}"),
+        *("front", f"--host={host}", f"--port={port}", f"--http-port={http_port}"),
         *(f"--web=127.0.0.1:{web_port}", f"--live=127.0.0.1:{live_port}"),
         f"--shared-dir={shared_dir}",
     )
@@ -109,6 +150,25 @@ def _http_roles(
         Service("web", web, options=options),
         Service("live", live, options=options),
     ]
+
+
+def _await_certificate(
+    supervisor: "Supervisor", host: str, port: int, domain: str, shared_dir: Path
+) -> None:
+    """Caddy tries again at a pace that an authority allows, which a restart of `up` would not."""
+    from config.local.front import SharedDir, certificate_trouble, has_certificate
+
+    click.echo(f"Waiting for a certificate for {domain}", err=True)
+    is_had, shared = partial(has_certificate, host, port, domain), SharedDir(shared_dir)
+    supervisor.keep_running(until=lambda: is_had() or bool(certificate_trouble(shared)))
+    if not is_had():
+        click.echo(
+            f"Cannot get a certificate for {domain}: {certificate_trouble(shared)}\n"
+            "Its DNS must point to this machine, and ports 80 and 443 must be open to the world. "
+            "Caddy keeps trying; Ctrl-C stops.",
+            err=True,
+        )
+        supervisor.keep_running(until=is_had)
 
 
 def _listens(port: int) -> bool:
@@ -138,5 +198,6 @@ def _announce(host: str, port: int, data_dir: Path) -> None:
         f"  API     {url}/api/docs\n"
         f"  Admin   {url}/admin/\n"
         f"  Data    {data_dir}\n"
+        f"  Backups {os.environ.get('PYRAMID_DAILY_BACKUPS_IN') or 'are not taken'}\n"
         f"Make the first operator with:  {command} createsuperuser\n"
     )

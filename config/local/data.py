@@ -30,6 +30,7 @@ class DataDir:
         self.urls_file = self.path / "urls.json"
         self.processes_file = self.path / "processes.json"
         self.postgres = self.path / "postgres"
+        self.backups = self.path / "backups"
         self.front = self.path / "front"
 
     def create(self) -> None:

@@ -91,9 +91,9 @@ class Supervisor:
                 raise click.ClickException(f"Waited {seconds:.0f} s for {what} in vain.")
             time.sleep(0.1)
 
-    def keep_running(self) -> None:
+    def keep_running(self, until: Callable[[], bool] = lambda: False) -> None:
         """What fails in here, as it would on a full disk, is tried again in the next round."""
-        while True:
+        while not until():
             time.sleep(0.5)
             for service, process in list(self._children.values()):
                 if (status := process.poll()) is not None:

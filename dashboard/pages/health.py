@@ -9,6 +9,7 @@ from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import timezone
 
+from accounts.reports import open_reports
 from challenges.contests.stock import RESERVED_SHARE
 from challenges.oversight.health import Draw, Health, Racing
 from dashboard import cells
@@ -18,6 +19,7 @@ from games.difficulty import DIFFICULTIES
 from games.engine.rules import VARIANTS
 
 LONG_QUEUE = 100
+BACKUP_IS_LATE_AFTER = timedelta(hours=26)
 Tone = Literal["good", "warn", "bad"]
 
 
@@ -38,6 +40,8 @@ def health_tiles(health: Health) -> list[Tile]:
         _days_to_close(health.days_to_close),
         _held(attempts_to_review().count(), games=health.held_games),
         _deliveries(health.outbox),
+        _last_backup(health.last_backup),
+        _reports(open_reports().values("player").distinct().count()),
         races_tile(health.racing)._replace(link=reverse("admin:races")),
         streams_tile(health.streams),
         draw_tile(health.draw)._replace(link=reverse("admin:divisions")),
@@ -109,12 +113,31 @@ def _last_beat(at: datetime | None, *, is_late: bool) -> Tile:
     label, advice = "Last beat", "Check beat and the worker"
     if at is None:
         return Tile(label, "Never", "bad", advice)
-    age = max(timezone.now() - at, timedelta())
-    seconds = int(age.total_seconds())
-    ago = f"{seconds} s ago" if seconds < 60 else f"{cells.duration(seconds * 1000)} ago"
+    ago = _ago(at)
     if is_late:
         return Tile(label, ago, "bad", advice)
     return Tile(label, ago, "good", "Due every minute")
+
+
+def _last_backup(at: datetime | None) -> Tile:
+    label = "Last backup"
+    if not settings.DAILY_BACKUPS_IN:
+        return Tile(label, "Not taken here", "warn", "Back the database up with your own tools")
+    if at is None or timezone.now() - at > BACKUP_IS_LATE_AFTER:
+        return Tile(label, _ago(at) if at else "Never", "bad", "The log says why")
+    return Tile(label, _ago(at), "good", f"Due every day; {settings.BACKUPS_KEPT} are kept")
+
+
+def _ago(at: datetime) -> str:
+    seconds = int(max(timezone.now() - at, timedelta()).total_seconds())
+    return f"{seconds} s ago" if seconds < 60 else f"{cells.duration(seconds * 1000)} ago"
+
+
+def _reports(players: int) -> Tile:
+    label, link = "Reported players", reverse("admin:reports")
+    if players:
+        return Tile(label, f"{players:,}", "warn", "Waiting for a moderator", link)
+    return Tile(label, "0", "good", "No report is open", link)
 
 
 def _queues(lengths: dict[str, int] | None) -> Tile:

@@ -17,6 +17,8 @@ from challenges.oversight import moderation
 from dashboard import cells
 from dashboard.acts import Act
 from dashboard.pages.games import APPROVE, PLAYER_ACTS, SEE_CARDS, VOID, Games, attempt_of
+from dashboard.pages.players import LATEST
+from dashboard.pages.suspects import Suspects, evidence_of, listed_suspects
 from dashboard.search import with_id
 from games.models import Game, Standing
 
@@ -53,6 +55,12 @@ class ReviewQueue(Games):
     list_display = ["attempt", "played_by", "deal", "held", "result", "time", "pace", "arrived"]
     list_filter = Games.list_filter[1:]
     exported = Games.exported | {field: field for field in ("attempt_id", "held_games")}
+
+    change_list_template = "dashboard/review.html"
+
+    def list_context(self) -> dict[str, Any]:
+        latest = listed_suspects().order_by("-pk")[:LATEST]
+        return {"suspects": [(game, evidence_of(game)) for game in latest], "about": Suspects()}
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
         held = super().get_queryset(request).filter(standing=Standing.HELD)

@@ -14,7 +14,6 @@ from events.push.subscriptions import reachable
 
 # Long enough for an operator to notice that the fault is on this side.
 DEAD_AFTER_FAILING_FOR = timedelta(days=7)
-_USUAL_PAUSE, _LONGEST_PAUSE = timedelta(minutes=1), timedelta(days=1)
 
 
 def request_for(delivery: Delivery) -> tuple[str, bytes, dict[str, str]] | None:
@@ -49,10 +48,8 @@ def settle(delivery: Delivery, url: str, outcome: Answer | NoAnswer | Refusal) -
     cause = f"The push service {delivery.host} said {status}"
     if status < 500 and status not in (408, 429):
         raise NotDelivered(cause, final=True)
-    if status != 429 and outcome.retry_after_seconds is None:
+    if not (until := outcome.pause_ends(now)):
         raise NotDelivered(cause)
-    asked = min(outcome.retry_after_seconds or 0, _LONGEST_PAUSE.total_seconds())
-    until = now + max(timedelta(seconds=asked), _USUAL_PAUSE)
     own.update(paused_until=until)
     Delivery.objects.filter(subscription__in=own, due_at__lt=until).update(due_at=until)
     raise NotDelivered(cause, not_before=until)

@@ -21,6 +21,7 @@ ANY = READ | PLAY | SOCIAL
 CHALLENGE, BOARD = "challenges/<variant>/<date>", "leaderboards/<variant>/<period>/<order>"
 CONTEST, ROUND = "contests/<contest>", "contests/<contest>/rounds/<number>"
 NEW_ACCOUNT = {"name": "Scarab", "password": PASSWORD}
+WEBHOOK = {"url": "https://chat.example/hook", "format": "json"}
 
 # Method, route, the scopes that reach it, and a good body.
 ROUTES = [
@@ -66,6 +67,10 @@ ROUTES = [
     ("get", "me/following", READ | SOCIAL, None),
     ("put", "me/following/<player>", SOCIAL, None),
     ("delete", "me/following/<player>", SOCIAL, None),
+    ("get", "me/blocked", READ | SOCIAL, None),
+    ("put", "me/blocked/<player>", SOCIAL, None),
+    ("delete", "me/blocked/<player>", SOCIAL, None),
+    ("post", "reports", SOCIAL, None),
     ("get", "players", PUBLIC, None),
     ("get", "players/<player>", PUBLIC, None),
     ("get", "leagues", READ | SOCIAL, None),
@@ -78,6 +83,10 @@ ROUTES = [
     ("get", "leagues/<league>/members", READ | SOCIAL, None),
     ("delete", "leagues/<league>/members/<player>", SOCIAL, None),
     ("get", "leagues/<league>/standings", READ, None),
+    ("get", "leagues/<league>/webhooks", ACCOUNT, None),
+    ("post", "leagues/<league>/webhooks", ACCOUNT, WEBHOOK),
+    ("delete", "leagues/<league>/webhooks/<webhook>", ACCOUNT, None),
+    ("post", "leagues/<league>/webhooks/<webhook>/test", ACCOUNT, None),
     ("get", "players/<player>/head-to-head", READ, None),
     ("get", "me/games/best", READ | PLAY, None),
     ("post", "me/merge", ACCOUNT, None),
@@ -134,6 +143,7 @@ def world(challenge, clock):
     values = {"variant": "pyramid", "date": DAY, "period": DAY, "order": "moves", "seed": "1"}
     values |= {"slot": "slot", "player": friend.id, "league": league["id"]}
     values["token"] = owner.post("/me/tokens", {"name": "old", "scopes": ["read"]}).json()["id"]
+    values["webhook"] = owner.post(f"/leagues/{league['id']}/webhooks", WEBHOOK).json()["id"]
     values["uuid:analysis"] = owner.post("/analyses", {"variant": "pyramid", "seed": "2"}).json()[
         "id"
     ]
@@ -152,6 +162,7 @@ def world(challenge, clock):
     values |= {"code": cup.code, "number": 1}
     bodies = {
         "leagues/join": {"invite_code": league["invite_code"]},
+        "reports": {"player": friend.id, "reason": "name"},
         "contests/join": {"invite_code": cup.code},
         **{route: {"guest_token": friend.token} for route in ("me/merge", "me/merge/preview")},
     }
@@ -230,6 +241,8 @@ def test_a_banned_player_can_read_export_and_leave_but_not_play(world):
     for method, route, scopes, body in ROUTES:
         allowed = method == "get" or scopes is PUBLIC or (method, route) in BANNED_MAY
         wanted = "ok" if allowed and route != "auth/register" else (403, "banned")
+        if (method, route) == ("get", "leagues/<league>/webhooks"):
+            wanted = (403, "not_owner")  # Another member runs the league meanwhile.
         assert call(owner, method, route, body) == wanted, (method, route)
 
 

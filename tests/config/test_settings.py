@@ -20,8 +20,9 @@ def manage(*words, **environment):
     return subprocess.run(command, env=os.environ | environment, capture_output=True, text=True)
 
 
-def test_the_deploy_check_is_clean_behind_a_tls_proxy():
-    done = manage("check", "--deploy", "--fail-level=WARNING", **BEHIND_TLS)
+@pytest.mark.parametrize("public", [BEHIND_TLS, {"PYRAMID_DOMAIN": "pyramid.example"}])
+def test_the_deploy_check_is_clean_in_public(public):
+    done = manage("check", "--deploy", "--fail-level=WARNING", **public)
     assert done.returncode == 0, done.stderr
 
 
@@ -34,6 +35,8 @@ def test_the_deploy_check_is_clean_behind_a_tls_proxy():
         ("PYRAMID_SECRET_KEY", "short"),
         ("PYRAMID_PUBLIC_URL", "https://pyramid.example"),
         ("PYRAMID_EMAIL_URL", "mail.example"),
+        ("PYRAMID_TERMS_FILE", "/no/such/terms.md"),
+        ("PYRAMID_GITHUB_CLIENT_ID", "with no secret"),
         ("PYRAMID_CACHE_URL", "localhost:6379"),
         ("REDIS_URL", "rediss://127.0.0.1:1/0?ssl_cert_reqs=maybe"),
         ("DATABASE_URL", "sqlite:///db"),

@@ -8,18 +8,31 @@ from django.test import Client
 from oauth2_provider.models import Application
 
 from accounts.models import Player
+from accounts.signup import rename
 from challenges.models import AuditRecord
 from games.models import Game
 from tests.playing import Caller
 
-LISTS = ("review", "games", "players", "leagues", "contests", "apps", "staff", "audit")
+LISTS = (
+    "review",
+    "suspects",
+    "reports",
+    "games",
+    "players",
+    "leagues",
+    "contests",
+    "apps",
+    "staff",
+    "audit",
+)
 
 
 class Staff:
     def __init__(self, name, role):
-        self.api = Caller.account(name)
+        self.api = Caller.account(f"Future {name}")
         self.pk = self.api.pk
         Player.objects.filter(pk=self.pk).update(is_staff=True, is_superuser=role == "operator")
+        rename(player_id=self.pk, name=name)
         self.client = Client()
         self.log_in()
 

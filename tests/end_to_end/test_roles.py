@@ -27,15 +27,19 @@ TOOLS = Path(sys.executable).parent
 ROLES = ("front", "web", "live", "worker", "beat")
 
 
-@pytest.fixture(scope="module")
-def compose():
+def read_compose(**variables):
     programs = fetch_programs(("docker-compose",))
     printed = subprocess.check_output(
         [programs / "docker-compose", "--env-file=/dev/null", "config", "--format=json"],
         cwd=ROOT,
-        env={"POSTGRES_PASSWORD": "unused"},
+        env={"POSTGRES_PASSWORD": "unused", **variables},
     )
     return json.loads(printed)["services"]
+
+
+@pytest.fixture(scope="module")
+def compose():
+    return read_compose()
 
 
 def is_ready(port):
@@ -49,6 +53,17 @@ def test_the_compose_file_is_valid_and_whole(compose):
     assert [name for name, each in compose.items() if "ports" in each] == ["front"]
     for role in ("front", "web"):
         assert ("cache", "/cache") in [(v["source"], v["target"]) for v in compose[role]["volumes"]]
+
+
+def test_one_variable_makes_the_compose_file_public(compose):
+    def published(services):
+        return [(p.get("host_ip"), p["published"], p["target"]) for p in services["front"]["ports"]]
+
+    public = read_compose(PYRAMID_DOMAIN="pyramid.example")
+    assert published(compose) == [("127.0.0.1", "8000", 8000)]
+    assert published(public) == [(None, "443", 8000), (None, "80", 8080)]
+    assert {"--port=8000", "--http-port=8080"} <= set(public["front"]["command"])
+    assert {public[role]["environment"]["PYRAMID_DOMAIN"] for role in ROLES} == {"pyramid.example"}
 
 
 def test_two_of_each_role_share_one_database(compose):

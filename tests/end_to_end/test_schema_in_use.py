@@ -37,6 +37,9 @@ def fuzzed():
             "--exclude-operation-id=delete_account",
             "--exclude-operation-id=revoke_token",
             "--exclude-operation-id=stream_events",  # Its answer has no end.
+            # A worker would call whatever address the fuzzer made up.
+            "--exclude-operation-id=create_webhook",
+            "--exclude-operation-id=subscribe_to_push",
         ],
         # These end the token, so each has a run of its own.
         ["--include-operation-id=log_out"],

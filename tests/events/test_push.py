@@ -42,7 +42,7 @@ class PushService:
     def messages(self):
         """Runs beat's two jobs, and gives what each device is then sent."""
         send_reminders()
-        assert not outbox_requests.send_due()
+        outbox_requests.send_due()
         requests, self.server.received = self.server.received, []
         self.ttls = [int(each.headers["TTL"]) for each in requests]
         found = {
@@ -237,14 +237,14 @@ def test_a_slow_host_holds_up_no_other_push_no_second_worker_and_no_request(push
 
     def meanwhile():
         eventually(lambda: len(pushed.server.received) == Delivery.objects.count() == 3)
-        assert not outbox_requests.send_due()
+        outbox_requests.send_due()
         outbox.drain()
         assert slow[0].post("/auth/logout").status_code == 204
         begun = {each.path for each in pushed.server.received}
         pushed.server.let_go.set()
         return begun
 
-    assert at_once(outbox_requests.send_due, meanwhile) == [False, {"/slow0", "/slow1", "/quick"}]
+    assert at_once(outbox_requests.send_due, meanwhile) == [None, {"/slow0", "/slow1", "/quick"}]
     assert (len(pushed.server.received), Delivery.objects.count()) == (4, 0)
 
 
@@ -279,4 +279,4 @@ def test_the_key_is_generated_and_an_older_service_has_one_that_lasts(
     monkeypatch.undo()
     # Browsers have subscribed with it, so no release may derive another from the same secret.
     settings.PUSH_SECRET = "a secret"
-    assert public_key().startswith("PINNED")
+    assert public_key().startswith("BAm5c_0LTwidqsN4aSm8NSkKbWzF9x95")

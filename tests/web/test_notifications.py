@@ -54,7 +54,10 @@ def test_push_is_turned_on_brings_an_invitation_and_is_turned_off(arrive, servic
         (request,) = eventually(lambda: push_service.received)
         message = json.dumps(device.read(request, state["public_key"]))
     (worker,) = player.context.service_workers
-    assert worker.evaluate(SHOWN_FOR, message) == [f"{name} invites you to a duel", f"/#{duel.path}"]
+    assert worker.evaluate(SHOWN_FOR, message) == [
+        f"{name} invites you to a duel",
+        f"/#{duel.path}",
+    ]
 
     player.button("Turn notifications off").click()
     expect(player.button("Turn notifications on")).to_be_visible()

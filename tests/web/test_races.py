@@ -123,7 +123,7 @@ def test_friends_race_by_link_with_no_stream_and_a_dropped_connection(arrive, se
     expect(part(host, "In play")).to_contain_text("1 racer · Relaxed Pyramid · not started yet")
     host.visit(race)
 
-    friend.visit(link.split("#")[1])
+    friend.page.goto(link)
     expect(friend.page.locator(".chips")).to_have_text("Relaxed Pyramid1 player")
     friend.button("Join the race").click()
     expect(host.page.locator(".seats li")).to_have_count(2)

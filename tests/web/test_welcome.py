@@ -65,7 +65,7 @@ def test_free_play_deals_proven_games_once_each_and_offline_too(arrive, service)
     seeds = [f"{number:010x}" for number in range(3)]
     service.free_deals(*seeds, variant="one-pass", difficulty="hard", par=41)
     player = arrive().visit("/free")
-    with player.page.expect_response("**/deals/double-pyramid?difficulty=hard*"):
+    with player.page.expect_response("**/deals/open-stock-strict?difficulty=hard*"):
         player.page.get_by_label("Hard").check()
     player.context.set_offline(True)
     player.page.get_by_role("button", name=re.compile(r"^One Pass 7")).click()

@@ -14,3 +14,8 @@ def site_name() -> str:
 @register.simple_tag
 def contact_email() -> str:
     return settings.CONTACT_EMAIL
+
+
+@register.inclusion_tag("web/site_links.html")
+def site_links() -> dict[str, object]:
+    return {"has_terms": bool(settings.TERMS_TEXT), "contact": settings.CONTACT_EMAIL}

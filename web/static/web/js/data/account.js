@@ -39,7 +39,11 @@ export async function refreshProfile() {
   if (account && account.player.id === player.id) device.write("account", { ...account, player });
   else if (guest && guest.player.id === player.id) {
     if (player.guest) device.write("guest", { ...guest, player });
-    else if (!account) await enter({ ...guest, player }, inheritFromGuest);
+    else {
+      // If it was made through a provider, the pages have a login for it.
+      await shareLogin();
+      if (!accountSession()) await enter({ ...guest, player }, inheritFromGuest);
+    }
   }
   return profile;
 }
@@ -108,7 +112,11 @@ export const shareLogin = (password = "") =>
     }
     if (!answer?.new_account) return;
     if (account?.player.id !== answer.new_account.player.id) leaveAccount();
-    device.write("account", answer.new_account);
+    const guest = guestSession();
+    if (guest && guest.player.id === answer.new_account.player.id) {
+      inheritFromGuest(answer.new_account);
+      await endToken(guest.token);
+    } else device.write("account", answer.new_account);
     // The pages go on offering tokens until the game shows that it has one.
     await askPages(answer.new_account).catch(doWithout);
     if (account?.player.id === answer.new_account.player.id) emit("stale");
@@ -164,10 +172,10 @@ export const logOut = () =>
     syncNow();
   });
 
-/** @param {string} password */
+/** @param {string} [password] If the account has one. */
 export async function deleteAccount(password) {
   await inTurn(async () => {
-    await asPlayer("POST", "/me/erase", { password });
+    await (password ? asPlayer("POST", "/me/erase", { password }) : asPlayer("DELETE", "/me"));
     forgetAccount();
   });
   syncNow();

@@ -23,6 +23,12 @@ export function dropNote() {
 /** Any login on the pages leaves this cookie. */
 export const hasMetPages = () => Boolean(cookie("csrftoken"));
 
+/** What a form that goes to the pages must carry. */
+export async function csrfToken() {
+  if (!hasMetPages()) await send(PATH, {});
+  return cookie("csrftoken") ?? "";
+}
+
 /**
  * Says which account the game holds, and learns what has happened elsewhere.
  * @param {Session | null} account
@@ -30,8 +36,7 @@ export const hasMetPages = () => Boolean(cookie("csrftoken"));
  * @returns {Promise<{new_account: Session | null, erased: boolean}>}
  */
 export async function askPages(account, more) {
-  if (!hasMetPages()) await send(PATH, {});
   const fields = { token: account?.token ?? "", player: account?.player.id ?? "", ...more };
-  const headers = { "X-CSRFToken": cookie("csrftoken") ?? "" };
+  const headers = { "X-CSRFToken": await csrfToken() };
   return send(PATH, { method: "POST", headers, body: new URLSearchParams(fields) });
 }

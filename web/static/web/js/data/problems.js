@@ -10,7 +10,7 @@ const PLAIN = [
   ...["bad_name", "name_taken", "weak_password", "invalid_credentials", "guest_account"],
   ...["staff_account", "not_owner", "not_final", "not_open", "not_found", "no_attempt"],
   ...["league_full", "limit_reached", "rate_limited"],
-  ...["contest_full", "contest_over", "removed", "already_started"],
+  ...["contest_full", "contest_over", "removed", "already_started", "bad_address", "sign_in_again"],
 ];
 
 /** @type {Record<string, string>} */
@@ -21,6 +21,7 @@ const BY_CODE = {
   wrong_password: "That is not your present password.",
   already_registered: "You have an account already. Reload the page to see it.",
   banned: "You are banned. You can still look around, and export or delete your data.",
+  bad_time_zone: "The server does not know this device’s time zone.",
   bad_date: "There is no such date.",
   bad_seed: "A seed has 1 to 64 letters, digits or hyphens.",
   bad_deck: "Its cards are not a whole deck.",
@@ -41,6 +42,7 @@ const BY_FIELD = {
   email: "Type a whole email address, such as name@example.com.",
   password: "Type a password of up to 256 characters.",
   new_password: "Type a new password of up to 256 characters.",
+  url: "Paste the whole address, of up to 2,000 characters.",
   invite_code: NO_INVITE,
 };
 

@@ -30,7 +30,7 @@ export function namePanel({ name }) {
 }
 
 /** @param {Profile} profile */
-export function emailPanel({ email, email_verified, pending_email }) {
+export function emailPanel({ email, email_verified, pending_email, has_password }) {
   const state = [
     email_verified && `${email} is verified.`,
     pending_email &&
@@ -48,22 +48,24 @@ export function emailPanel({ email, email_verified, pending_email }) {
         { name: "email", type: "email", value: pending_email ?? email, required: false },
         "Leave it empty to remove it.",
       ),
-      passwordField("Your password", "password", "current"),
+      has_password && passwordField("Your password", "password", "current"),
     ),
   );
 }
 
 /** @param {Profile} profile */
-export const passwordPanel = ({ name }) =>
+export const passwordPanel = ({ name, has_password }) =>
   panel(
     "Password",
-    note("Changing it logs out your other devices and ends your tokens."),
+    note(
+      `${has_password ? "Changing it" : "You have none. Setting one"} logs out your other devices and ends your tokens.`,
+    ),
     actionForm(
-      "Change password",
+      has_password ? "Change password" : "Set a password",
       sending("POST", "/me/password", "Your password is changed."),
       // Tells a password manager which entry to update.
       tags.input({ hidden: true, autocomplete: "username", value: name }),
-      passwordField("Present password", "password", "current"),
+      has_password && passwordField("Present password", "password", "current"),
       passwordField("New password", "new_password", "new"),
     ),
   );

@@ -14,6 +14,7 @@ import { actionButton, actionForm } from "../ui/forms.js";
 import { note, pageHead, panel } from "../ui/parts.js";
 import { preferencesForm } from "../ui/preferences-form.js";
 import { logInPanel, loginPageFor, passwordField, registerPanel } from "./account-entry.js";
+import { connectionsPanel, providersPanel } from "./account-providers.js";
 import { emailPanel, namePanel, passwordPanel } from "./account-settings.js";
 import { appsPanel, devicesPanel } from "./account-tokens.js";
 import { notificationsPanel } from "./notifications.js";
@@ -38,13 +39,14 @@ async function download() {
   a({ href, download: "pyramid-daily.json" }).click();
 }
 
-async function askToDelete() {
+/** @param {Profile} profile */
+async function askToDelete({ has_password }) {
   const question = "Your games, ranks, streak and name are erased for good, on every device.";
   function done() {
     toast("Everything has been deleted.");
     emit("stale");
   }
-  if (accountSession()) {
+  if (has_password) {
     const form = actionForm(
       "Delete for good",
       ({ password }) => deleteAccount(password).then(done),
@@ -52,18 +54,23 @@ async function askToDelete() {
     );
     openDialog("Delete everything?", p(question), form);
   } else if (await confirmed("Delete everything?", question, "Delete for good")) {
-    await deleteGuest().then(done);
+    await (accountSession() ? deleteAccount() : deleteGuest()).then(done);
   }
 }
 
-const dataPanel = () =>
+/** @param {Profile} profile */
+const dataPanel = (profile) =>
   panel(
     "Your data",
-    note("Take a copy of all that the server holds about you, or erase it."),
+    note(
+      "Take a copy of ",
+      a({ href: "/privacy" }, "what the server holds"),
+      " about you, or erase it.",
+    ),
     div(
       { class: "actions" },
       actionButton("Export", download),
-      actionButton("Delete everything", askToDelete, { class: "danger" }),
+      actionButton("Delete everything", () => askToDelete(profile), { class: "danger" }),
     ),
   );
 
@@ -84,6 +91,7 @@ export async function accountPage({ query }) {
     return div(
       { class: "narrow" },
       pageHead("Account", ["Have one already? ", a({ href: loginPageFor(next) }, "Log in"), "."]),
+      providersPanel(query),
       registerPanel(query),
     );
   }
@@ -99,8 +107,8 @@ export async function accountPage({ query }) {
       banned,
       div(
         { class: "columns" },
-        div(registerPanel(query), profile && namePanel(profile)),
-        div(logInPanel(query), lookPanel(), notificationsPanel(), profile && dataPanel()),
+        div(providersPanel(query), registerPanel(query), profile && namePanel(profile)),
+        div(logInPanel(query), lookPanel(), notificationsPanel(), profile && dataPanel(profile)),
       ),
     );
   }
@@ -111,6 +119,7 @@ export async function accountPage({ query }) {
       { class: "narrow" },
       pageHead("Account", why, logOutButton),
       logInPanel(query, account.player.name),
+      providersPanel(query),
     );
   }
   const head = pageHead(bdi(account.player.name), "Your account", logOutButton);
@@ -128,8 +137,14 @@ export async function accountPage({ query }) {
     banned,
     div(
       { class: "columns" },
-      div(namePanel(profile), emailPanel(profile), passwordPanel(profile), lookPanel()),
-      div(notificationsPanel(), devicesPanel(tokens), appsPanel(tokens), dataPanel()),
+      div(
+        namePanel(profile),
+        emailPanel(profile),
+        passwordPanel(profile),
+        connectionsPanel(profile),
+        lookPanel(),
+      ),
+      div(notificationsPanel(), devicesPanel(tokens), appsPanel(tokens), dataPanel(profile)),
     ),
   );
 }

@@ -43,7 +43,7 @@ const invitation = () =>
   card(
     1,
     "Weekly divisions",
-    [p(PITCH), !accountSession() && note(NEEDS_ACCOUNT)],
+    note(PITCH, !accountSession() && ` ${NEEDS_ACCOUNT}`),
     joinButton(() => (location.hash = "/division"), "secondary"),
     aboutLink(),
   );

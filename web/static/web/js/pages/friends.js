@@ -9,6 +9,7 @@ import { capitalised, counted, shortDate } from "../ui/format.js";
 import { actionButton, field, inlineForm } from "../ui/forms.js";
 import { keepFailure, missing } from "../ui/missing.js";
 import { figures, itemList, linkButton, note, pageHead, panel, playerLink } from "../ui/parts.js";
+import { blockedPanel, loadBlocked, reportOrBlock } from "./reporting.js";
 
 const { a, bdi, div, p, table, tbody, td, th, thead, tr } = tags;
 
@@ -54,6 +55,7 @@ function openInvite(invite) {
 }
 
 export async function friendsPage() {
+  const blocked = loadBlocked();
   /** @type {[League[], Player[]]} */
   const [leagues, followed] = currentPlayer()
     ? await Promise.all([wholeList(asPlayer, "/leagues"), wholeList(asPlayer, "/me/following")])
@@ -106,6 +108,7 @@ export async function friendsPage() {
         matches,
       ),
     ),
+    blockedPanel(await blocked),
   );
 }
 
@@ -139,12 +142,13 @@ function recordTable(records) {
 /** @param {Visit} visit */
 export async function playerPage({ params }) {
   const isOther = params.id !== currentPlayer()?.id;
-  const [player, followed, records] = await Promise.all([
+  const [player, followed, records, blocked] = await Promise.all([
     request("GET", `/players/${params.id}`),
     currentPlayer() ? wholeList(asPlayer, "/me/following").catch(keepFailure) : [],
     currentPlayer() && isOther
       ? asPlayer("GET", `/players/${params.id}/head-to-head`).catch(keepFailure)
       : {},
+    loadBlocked(),
   ]);
   const { played, won, current_streak, best_streak } = player.daily;
   return div(
@@ -164,5 +168,6 @@ export async function playerPage({ params }) {
         recordTable(records),
         p(linkButton("Challenge to a duel", `#/contests/new?player=${player.id}`, "primary")),
       ),
+    isOther && reportOrBlock(player, blocked),
   );
 }

@@ -7,11 +7,12 @@ import { field, guardedButton, inlineForm, inviteLink } from "../ui/forms.js";
 import { itemList, linkButton, note, pageHead, panel, playerLink } from "../ui/parts.js";
 import { leagueContests } from "./contest-list.js";
 import { leagueResults } from "./league-results.js";
+import { webhooksPanel } from "./league-webhooks.js";
 
 const { bdi, div } = tags;
 
 /** @param {Visit} visit */
-export async function leaguePage({ params, query }) {
+export async function leaguePage({ params, query, signal }) {
   const path = `/leagues/${params.id}`;
   /** @type {[League, Player[]]} */
   const [league, members] = await Promise.all([
@@ -68,6 +69,7 @@ export async function leaguePage({ params, query }) {
     // With nobody else in it, the link is what matters.
     members.length > 1 ? [results, contests, invite] : [invite, results, contests],
     panel("Members", itemList(rows)),
+    isOwner && webhooksPanel(league, signal),
     panel(
       "Manage",
       isOwner && rename,

@@ -165,7 +165,7 @@ export function dayPage({ params, signal }) {
     contests.waiting,
     div(
       { class: "section-head" },
-      h2("From gentlest to hardest"),
+      h2("The gentlest first"),
       a({ id: "back-day", href: `#/day/${addDays(date, -1)}` }, "Earlier days"),
     ),
     list,

@@ -47,6 +47,11 @@ export function allowDragging(felt, freeCardAt, onDrop) {
       // Another tab may have moved meanwhile.
       if (event.type === "pointerup" && freeCardAt(place) === card) onDrop(place, dropped);
     };
+    // Or a quick drag counts as a fling, and Chromium spends the next tap on stopping it.
+    felt.addEventListener("touchmove", (event) => held && event.preventDefault(), {
+      passive: false,
+      signal: release.signal,
+    });
     const steps = { pointermove: follow, pointerup: letGo, pointercancel: letGo };
     for (const [type, step] of Object.entries(steps)) {
       /** @param {any} event */

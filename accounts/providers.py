@@ -1,0 +1,81 @@
+"""Signing in through Google, GitHub, Discord or an OpenID Connect provider.
+
+An account is found by the provider's id for its player alone, and never by an email address.
+"""
+
+from typing import Any
+
+from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
+from allauth.socialaccount.forms import SignupForm
+from allauth.socialaccount.models import SocialLogin
+from django import forms
+from django.contrib.auth.hashers import make_password
+from django.db import transaction
+from django.http import HttpRequest
+
+from accounts.models import Player
+from accounts.names import MAX_NAME_LENGTH
+from accounts.signup import make_account
+from core.errors import Refusal
+
+
+class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
+    def is_open_for_signup(self, request: HttpRequest, sociallogin: SocialLogin) -> bool:
+        return True
+
+    def new_user(self, request: HttpRequest, sociallogin: SocialLogin) -> Player:
+        """It only carries a name to suggest, through the session."""
+        return Player(look_key="")
+
+    def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
+        """Of the provider's profile, only its id and a verified address are kept."""
+        sociallogin.email_addresses = [
+            each for each in sociallogin.email_addresses if each.verified
+        ]
+        sociallogin.account.extra_data = {}
+        if sociallogin.account.pk:
+            sociallogin.account.save(update_fields=["extra_data"])
+
+    @transaction.atomic
+    def save_user(self, request: HttpRequest, sociallogin: SocialLogin, form: Any = None) -> Player:
+        player = sociallogin.user = _make_account(sociallogin, form.cleaned_data["username"])
+        # allauth leaves out an address that another account has.
+        sociallogin.email_addresses.sort(key=lambda each: not each.primary)
+        del sociallogin.email_addresses[1:]
+        sociallogin.save(request)
+        return player
+
+
+class NameForm(SignupForm):  # type: ignore[misc]
+    """The one question that a new account is asked."""
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        del self.fields["email"]
+        self.fields["username"] = forms.CharField(
+            label="Name", max_length=MAX_NAME_LENGTH, help_text="Shown on the boards."
+        )
+        self.guest = _guest_of(self.sociallogin)
+        if self.guest and not self.guest.name.startswith("Guest "):
+            self.initial["username"] = self.guest.name
+
+    @transaction.atomic
+    def clean_username(self) -> str:
+        """A trial that is rolled back, so that a name has the same rules here as anywhere."""
+        try:
+            return _make_account(self.sociallogin, self.cleaned_data["username"]).name
+        except Refusal as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+        finally:
+            transaction.set_rollback(True)
+
+
+def _guest_of(sociallogin: SocialLogin) -> Player | None:
+    """The one who set out from the game, unless they have since been merged or registered."""
+    guest_id = (sociallogin.state.get("data") or {}).get("guest") or 0
+    return Player.objects.filter(pk=guest_id, is_guest=True).first()
+
+
+def _make_account(sociallogin: SocialLogin, name: str) -> Player:
+    guest = _guest_of(sociallogin)
+    return make_account(name=name, hashed=make_password(None), guest_id=guest.pk if guest else None)

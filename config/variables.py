@@ -1,0 +1,107 @@
+"""Reading environment variables. A bad value stops the start, with a message that names it."""
+
+import os
+import re
+from pathlib import Path
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from django.core.exceptions import ImproperlyConfigured
+
+
+def number(name: str, default: int, *, least: int = 0) -> int:
+    value = os.environ.get(name, "").strip() or str(default)
+    if not value.isdecimal() or int(value) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number from {least} up, not {value!r}.")
+    return int(value)
+
+
+def switch(name: str, default: str) -> bool:
+    value = os.environ.get(name, "").strip().lower() or default
+    if value not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
+        raise ImproperlyConfigured(f"{name} must be on or off, not {value!r}.")
+    return value in ("on", "true", "yes", "1")
+
+
+def words(name: str, default: str = "") -> list[str]:
+    return (os.environ.get(name) or default).replace(",", " ").lower().split()
+
+
+def secret(name: str, default: str = "") -> str:
+    if len(value := os.environ.get(name) or default) < 32:
+        raise ImproperlyConfigured(f"{name} must be a secret of at least 32 characters.")
+    return value
+
+
+def redis_url(name: str, default: str = "") -> str:
+    url = os.environ.get(name, "").strip() or default
+    if not re.fullmatch(r"rediss?://[^/]*(/[0-9]*)?(\?.*)?", url):
+        raise ImproperlyConfigured(f"{name} must look like redis://:password@host:6379/0.")
+    if url.startswith("redis:"):
+        return url
+    # Celery verifies nothing unless the URL says so, and redis-py reads only these spellings.
+    address, _, query = url.partition("?")
+    options = dict(parse_qsl(query))
+    verify = options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+    if verify not in ("required", "optional", "none"):
+        raise ImproperlyConfigured(f"{name}: ssl_cert_reqs must be required, optional or none.")
+    return f"{address}?{urlencode(options | {'ssl_cert_reqs': verify})}"
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def file_text(name: str) -> str:
+    """What the file that the variable names holds, or nothing if it names none."""
+    try:
+        return Path(text(name)).expanduser().read_text("utf-8-sig") if text(name) else ""
+    except OSError as error:
+        raise ImproperlyConfigured(f"{name}: {text(name)}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise ImproperlyConfigured(f"{name}: save {text(name)} as UTF-8.") from error
+
+
+def domain(given: str) -> str:
+    """The site's host name, however it was pasted, or nothing."""
+    name = given.strip().lower().removeprefix("https://").rstrip("/.")
+    if name and not re.fullmatch(r"[a-z0-9]([a-z0-9-]|\.(?!\.)){0,252}", name):
+        raise ImproperlyConfigured(
+            f"The domain must look like pyramid.example, in ASCII and with no port, not {given!r}."
+        )
+    return name
+
+
+def backups_kept() -> int:
+    return number("PYRAMID_BACKUPS_KEPT", 7)
+
+
+def sign_in_providers() -> dict[str, dict[str, Any]]:
+    """allauth's settings for each provider that has a client id."""
+    found = {}
+    for provider, prefix, scopes in (
+        ("google", "PYRAMID_GOOGLE", ["openid", "email"]),
+        ("github", "PYRAMID_GITHUB", ["user:email"]),
+        ("discord", "PYRAMID_DISCORD", ["identify", "email"]),
+        ("openid_connect", "PYRAMID_OIDC", ["openid", "email", "profile"]),
+    ):
+        client_id, client_secret = text(f"{prefix}_CLIENT_ID"), text(f"{prefix}_CLIENT_SECRET")
+        if bool(client_id) != bool(client_secret):
+            raise ImproperlyConfigured(f"Set both {prefix}_CLIENT_ID and {prefix}_CLIENT_SECRET.")
+        if client_id:
+            app = {"client_id": client_id, "secret": client_secret}
+            more = _open_id_settings() if provider == "openid_connect" else {}
+            found[provider] = {"APPS": [app | more], "SCOPE": scopes}
+    return found
+
+
+def _open_id_settings() -> dict[str, Any]:
+    url = text("PYRAMID_OIDC_URL").rstrip("/")
+    # A token's signature goes unchecked where it comes straight from the provider, hence TLS.
+    if not re.match(r"https://.|http://(localhost|127\.0\.0\.1)([:/]|$)", url):
+        raise ImproperlyConfigured("PYRAMID_OIDC_URL must be the provider's https issuer address.")
+    return {
+        "provider_id": "sso",
+        "name": text("PYRAMID_OIDC_NAME") or "single sign-on",
+        "settings": {"server_url": url, "oauth_pkce_enabled": True},
+    }

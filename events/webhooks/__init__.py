@@ -1,0 +1,1 @@
+"""Webhooks: a message in each format, and what a receiver's answer means."""
