@@ -147,7 +147,7 @@ TIME_ZONE = "UTC"
 STATIC_URL = "/static/"
 STATIC_ROOT = os.environ.get("PYRAMID_WEB_STATIC_ROOT")
 IS_WEB = STATIC_ROOT is not None
-STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "web.storage.StaticStorage"}}
 WHITENOISE_USE_FINDERS = WHITENOISE_AUTOREFRESH = DEBUG or not IS_WEB
 WHITENOISE_MAX_AGE = 0  # Names carry no hash, so browsers revalidate.
 

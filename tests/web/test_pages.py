@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.web.deals import FREE_GAME, finish
 from tests.web.player import AXE, DESKTOP, PHONE
 from web.release import STATIC
+from web.storage import without_comments
 
 FIRST_LOAD_BYTES = 150_000
 # With what the service worker fetches afterwards, in the background.
@@ -164,3 +165,11 @@ def test_the_chosen_theme_reaches_the_servers_pages(player, service):
     player.visit("/account").page.get_by_label("Theme").select_option("dark")
     player.page.goto(f"{service.url}/accounts/login/")
     expect(player.page.locator("html")).to_have_css("color-scheme", "dark")
+
+
+def test_served_scripts_lose_their_comments_and_keep_their_lines(service):
+    source = b'/**\n * Why.\n */\nconst a = "//"; // Stays.\n  // Goes.\n/** @type {A} */ (a);\n'
+    assert without_comments(source) == b'\n\n\nconst a = "//"; // Stays.\n\n/** @type {A} */ (a);\n'
+    engine = (STATIC / "web/js/engine.js").read_bytes()
+    served = requests.get(f"{service.url}/static/web/js/engine.js").content
+    assert served == without_comments(engine) != engine
