@@ -37,8 +37,8 @@ def hold_races(demo: Demo, people: list[Person], chance: Random) -> Iterator[str
     regulars = people[: min(10, max(2, len(people) // 6))]
     span = timezone.now() - clock.opens_at(demo.first_day)
     count = min(_MOST_RACES, max(1, span.days * len(people) // 10))
-    ages = [_LATEST_AGE + (span - _LATEST_AGE) * chance.random() for _ in range(count - 1)]
-    for age in sorted([*ages, _LATEST_AGE], reverse=True):
+    # Evenly, since a pair that races too often in one day is not rated.
+    for age in (_LATEST_AGE + (span - _LATEST_AGE) * n / count for n in reversed(range(count))):
         _match(demo, chance.sample(regulars, 2), age, chance)
     _race_friends(demo, chance.sample(people, min(4, len(people))), chance)
     pair = chance.sample(people, 2)
