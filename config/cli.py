@@ -1,6 +1,8 @@
 """The `pyramid-daily` command. Each command imports what it needs when it runs."""
 
+import atexit
 import errno
+import gc
 
 import click
 
@@ -28,3 +30,6 @@ class Commands(click.Group):
 @click.version_option(package_name="pyramid-daily")
 def main() -> None:
     """Pyramid Daily: one winnable Pyramid solitaire deal a day."""
+    # Most of what a start makes stays. Sweeping it often, and at the exit, costs a third more time.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)

@@ -3,6 +3,7 @@
 The user's settings are dropped first, so no test can reach their data.
 """
 
+import gc
 import os
 import tempfile
 from contextlib import ExitStack
@@ -34,6 +35,7 @@ def scratch_dir():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_load_initial_conftests(early_config):
+    gc.set_threshold(50_000)  # As the commands do.
     if worker := os.environ.get("PYTEST_XDIST_WORKER"):
         # The servers are the main process's. Each worker takes two of Redis's databases.
         server = os.environ["REDIS_URL"].rpartition("/")[0]

@@ -11,9 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from django.core.exceptions import ImproperlyConfigured
 
-from config import variables
 from config.commands.options import data_dir_option
 
 if TYPE_CHECKING:
@@ -112,7 +110,7 @@ def plan_daily_backups(data: "DataDir", chosen: Path | None) -> Path | None:
     """Where they go, which Django is told too. Call it before the servers have their URLs."""
     if os.environ.get("DATABASE_URL") or not _backups_kept():
         return None
-    directory = Path(chosen or variables.text("PYRAMID_BACKUP_DIR") or data.backups)
+    directory = Path(chosen or os.environ.get("PYRAMID_BACKUP_DIR", "").strip() or data.backups)
     os.environ["PYRAMID_DAILY_BACKUPS_IN"] = str(directory := directory.expanduser().resolve())
     return directory
 
@@ -128,6 +126,10 @@ def make_backup_dir(directory: Path) -> None:
 
 
 def _backups_kept() -> int:
+    from django.core.exceptions import ImproperlyConfigured
+
+    from config import variables
+
     try:
         return variables.backups_kept()
     except ImproperlyConfigured as error:

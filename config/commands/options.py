@@ -3,9 +3,7 @@
 from pathlib import Path
 
 import click
-from django.core.exceptions import ImproperlyConfigured
 
-from config import variables
 from config.paths import default_data_dir
 
 DIRECTORY = click.Path(file_okay=False, path_type=Path)
@@ -22,6 +20,10 @@ port_option = click.option("--port", type=PORT, default=8000, show_default=True)
 
 
 def _read_domain(context: click.Context, option: click.Parameter, given: str | None) -> str:
+    from django.core.exceptions import ImproperlyConfigured
+
+    from config import variables
+
     try:
         return variables.domain(given or "")
     except ImproperlyConfigured as error:

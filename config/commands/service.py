@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 
 import click
 
-from config import variables
 from config.commands.backup import make_backup_dir, plan_daily_backups
 from config.commands.options import (
     DIRECTORY,
@@ -55,6 +54,7 @@ def up(
     data_dir: Path,
 ) -> None:
     """Run the whole service in the foreground."""
+    from config import variables
     from config.local.data import DataDir
     from config.local.servers import running_servers
     from config.local.supervisor import Service, exit_on_signals, free_port, own_command

@@ -1,6 +1,5 @@
 """`solve` and `odds`: the solver from the shell, with no database and no Django."""
 
-import atexit
 import gc
 import json
 import math
@@ -118,7 +117,6 @@ def _prepare_for_numba() -> None:
     # Left alone, idle BLAS threads and sweeps over numba's objects nearly double the start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(500_000)
-    atexit.register(gc.freeze)
 
 
 def _in_words(heading: str, deal: Position, solution: "Solution") -> str:
