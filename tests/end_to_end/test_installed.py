@@ -17,27 +17,40 @@ def files_under(folder):
     return {path for path in folder.rglob("*") if path.is_file() and path.suffix != ".pyc"}
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def folder():
-    """One virtual environment for both sources, so that Python and numba compile only once."""
     with scratch_dir() as made:
-        subprocess.run([UV, "venv", "-q", "--python", sys.executable, f"{made}/venv"], check=True)
-        yield made
+        yield Path(made)
 
 
-@pytest.mark.parametrize("source", ["wheel", "git"])
-def test_installed_outside_the_checkout_it_serves_a_daily_its_pages_and_the_admin(folder, source):
-    if source == "git" and not (ROOT / ".git").exists():
-        pytest.skip("this is not a git checkout")
-    venv, package = Path(folder, "venv"), f"git+{ROOT.as_uri()}"
-    if source == "wheel":
-        subprocess.run([UV, "build", "-q", "--wheel", "-o", folder, ROOT], check=True)
-        (package,) = Path(folder).glob("*.whl")
+def install(package, venv):
+    subprocess.run([UV, "venv", "-q", "--python", sys.executable, venv], check=True)
     pinned = ["--constraint", ROOT / "requirements.lock"]
-    # Nothing of the other source stays: neither its files, nor a package that only it needs.
-    anew = ["--exact", "--reinstall-package=pyramid-daily"]
-    install = [UV, "pip", "install", "-q", "--python", venv, *pinned, *anew, package]
-    subprocess.run(install, check=True)
+    subprocess.run([UV, "pip", "install", "-q", "--python", venv, *pinned, package], check=True)
+    return venv
+
+
+def build_wheel(source, folder):
+    subprocess.run([UV, "build", "-q", "--wheel", "-o", folder, source], check=True)
+    (wheel,) = folder.glob("*.whl")
+    return wheel
+
+
+def test_a_git_address_installs_what_the_wheel_of_its_commit_does(folder):
+    if not (ROOT / ".git").exists():
+        pytest.skip("this is not a git checkout")
+    subprocess.run(["git", "clone", "-q", ROOT, folder / "clone"], check=True)
+    sources = {"git": f"git+{ROOT.as_uri()}", "wheel": build_wheel(folder / "clone", folder)}
+    venvs = [install(package, folder / name) for name, package in sources.items()]
+    from_git, from_wheel = (
+        {file.relative_to(each) for file in files_under(each)} for each in venvs
+    )
+    assert {file for file in from_git ^ from_wheel if file.parent.suffix != ".dist-info"} == set()
+    assert subprocess.check_output([venvs[0] / "bin" / "pyramid-daily", "deal", "pyramid", "1"])
+
+
+def test_installed_outside_the_checkout_it_serves_a_daily_its_pages_and_the_admin(folder):
+    venv = install(build_wheel(ROOT, folder), folder / "venv")
     installed = files_under(venv)
 
     # Compiled code is cached by the path of its source, and this path will not come again.
