@@ -77,12 +77,13 @@ def test_timeouts_are_set_beside_the_options_in_the_url(role, limits):
 
 
 def test_every_setting_is_documented():
-    source = (ROOT / "config" / "settings.py").read_text() + (
-        ROOT / "config" / "paths.py"
-    ).read_text()
-    internal = {"PYRAMID_WEB_ADDRESSES", "PYRAMID_WEB_STATIC_ROOT"}
-    documented = re.findall(r"PYRAMID_[A-Z_]+", (ROOT / "docs" / "settings.md").read_text())
-    assert set(re.findall(r"PYRAMID_[A-Z_]+", source)) - internal == set(documented)
+    source = "".join(file.read_text() for file in (ROOT / "config").rglob("*.py"))
+    internal = ("COMMAND", "DAILY_BACKUPS_IN", "LIVE_BEHIND_FRONT")
+    internal += ("WEB_ADDRESSES", "WEB_EXPORTS", "WEB_STATIC_ROOT")
+    manual = (ROOT / "docs" / "settings.md").read_text()
+    # The source names a sign-in provider's two variables by their common beginning.
+    documented = {name.removesuffix("_CLIENT_ID") for name in re.findall(r"PYRAMID_(\w+)", manual)}
+    assert set(re.findall(r"PYRAMID_(\w+)", source)).difference(internal) == documented
 
 
 def test_log_lines_lose_passwords_and_link_keys():

@@ -325,7 +325,7 @@ def test_draws_readers_and_newcomers_at_once_agree(in_tier, next_week):
 @pytest.mark.parametrize("is_due", [False, True])
 def test_whoever_saw_a_groups_cards_is_seated_in_another(owner, is_due):
     seen = ask(owner, "post")["contest"]
-    operator = Caller.account("Operator")
+    operator = Caller.account("Onlooker")
     Seat.objects.create(contest_id=seen, player_id=operator.pk, status=Seat.Status.REMOVED)
     if is_due:
         Member.objects.create(player_id=operator.pk, tier=1, stays=True, due=groups.this_monday())

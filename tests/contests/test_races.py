@@ -176,7 +176,7 @@ def test_a_racer_who_is_erased_or_merged_leaves_the_race_to_end(owner, friend, c
 def test_the_others_hear_of_each_move_but_of_no_card(race, owner, friend):
     race.view(owner)
     with redis_at(settings.CACHE_URL).pubsub() as listener:
-        listener.psubscribe(f"{wire.CHANNEL}*")
+        listener.subscribe(wire.channel())
         listener.get_message(timeout=5)
         race.move(owner, unfinished(6))
         race.resign(owner)

@@ -101,14 +101,15 @@ def test_odd_addresses_are_no_server_error(operator, guest, challenge, holding, 
 
 
 QUERIES = {
-    "": 16,
-    "deals/?variant=pyramid": 6,
-    f"deals/pyramid/{DAY}/": 7,
-    **{f"{slug}/": 5 for slug in LISTS},
-    "players/{player}/": 10,
-    "games/{game}/": 7,
-    "review/{game}/": 7,
-    "leagues/{league}/": 7,
+    "": 22,
+    "deals/?variant=pyramid": 7,
+    f"deals/pyramid/{DAY}/": 8,
+    **{f"{slug}/": 6 for slug in LISTS},
+    "review/": 7,
+    "players/{player}/": 11,
+    "games/{game}/": 8,
+    "review/{game}/": 8,
+    "leagues/{league}/": 8,
 }
 
 

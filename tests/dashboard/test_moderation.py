@@ -67,9 +67,9 @@ def test_banning_through_games_bans_each_player_once(moderator, guest, challenge
 
 def test_renaming_in_bulk_asks_again_only_for_the_refused(moderator):
     ids = [Caller.account(name).pk for name in ("Rude", "Ruder", "Rudest")]
-    typed = {f"name-{ids[0]}": "Polite", f"name-{ids[2]}": "MODERATOR"}
+    typed = {f"name-{ids[0]}": "Polite", f"name-{ids[2]}": "POLITE"}
     answer = moderator.act("players", "rename", *ids, **typed)
-    assert refusals(answer) == ["The name “MODERATOR” is taken."]
+    assert refusals(answer) == ["The name “POLITE” is taken."]
     assert [target.subject.pk for target in answer.context["targets"]] == ids[2:]
 
     moderator.act("players", "rename", *ids, subject=ids[2], **{f"name-{ids[2]}": "Kind"})

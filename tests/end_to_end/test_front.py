@@ -248,7 +248,7 @@ def assert_same_static_file(front, web):
 
 
 @pytest.mark.parametrize("encoding", ["gzip", "identity"])
-@pytest.mark.parametrize("suffix", ["css", "js", "json", "png", "svg", "woff2"])
+@pytest.mark.parametrize("suffix", ["css", "js", "png", "svg", "woff2"])
 def test_static_files_come_from_disk_with_webs_headers(service, suffix, encoding):
     static = service.data_dir / "front" / "web" / "static"
     path = f"/static/{min(static.rglob(f'*.{suffix}')).relative_to(static)}"

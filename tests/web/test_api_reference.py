@@ -38,7 +38,7 @@ def test_the_reference_gets_a_token_through_oauth_and_uses_it(arrive, service, a
     opened.value.get_by_role("button", name="Allow").click()
     expect(page.get_by_role("heading", name="Authorized")).to_be_visible()
 
-    page.get_by_role("button", name="Close").last.click()
+    page.locator(".modal-ux").get_by_role("button", name="Close").last.click()
     operation = page.locator("#operations-me-get_profile")
     operation.locator(".opblock-summary-control").click()
     operation.get_by_role("button", name="Try it out").click()

@@ -70,13 +70,12 @@ def test_the_order_of_unseen_cards_changes_no_move_before_they_are_seen(node):
 
 def test_a_stronger_computer_wins_more_deals_and_most_races(node):
     variant = VARIANTS["relaxed-pyramid"]
-    decks = [shuffle(str(seed), 1) for seed in range(40)]
+    decks = [shuffle(str(seed), 1) for seed in range(80)]
     races = [(variant, deck, each, f"{each}{deck}") for each in STRENGTHS for deck in decks]
     results = [[] for _ in STRENGTHS]
     for (_, deck, strength, _), game in zip(races, played(node, races), strict=True):
         results[strength].append((end_of(variant, deck, game).cards_left, game[-1]["atMs"]))
     for weaker, stronger in pairwise(results):
         assert sum(not left for left, _ in weaker) < sum(not left for left, _ in stronger)
-        assert sum(one > other for one, other in zip(weaker, stronger, strict=True)) > 0.6 * len(
-            decks
-        )
+        lost = sum(one > other for one, other in zip(weaker, stronger, strict=True))
+        assert lost > 0.6 * len(decks)

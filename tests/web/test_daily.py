@@ -109,7 +109,7 @@ def test_midnight_brings_the_next_day_and_warns_a_game_in_progress(player, servi
     answer_at(1)
     expect(player.notice).to_contain_text("A new day has begun")
     other_tab.sees("Daily of")
-    expect(other_tab.link("Previous day")).to_have_attribute("href", f"#/day/{day}")
+    expect(other_tab.link("Earlier days")).to_have_attribute("href", f"#/day/{day}")
     answer_at(31)
     expect(player.notice).to_contain_text("board has closed")
     player.has_made(2)

@@ -41,7 +41,7 @@ def test_an_organiser_makes_a_cup_whose_rounds_open_day_by_day(arrive, service):
     owner = arrive(timezone_id="Asia/Tokyo")
     service.stock(7, "relaxed-pyramid")
     start = datetime.now(UTC).replace(second=0, microsecond=0) + 2 * DAY
-    owner.visit().link("Organise a tournament").click()
+    owner.visit("/compete").link("Organise a tournament").click()
     owner.page.get_by_role("radio", name="Sealed").check()
     owner.page.get_by_label("Rounds", exact=True).select_option("7")
     owner.page.get_by_label("Open one round each day").check()
