@@ -88,7 +88,10 @@ def web(host: str, port: int, behind_front: Path | None, data_dir: Path) -> None
     os.environ["PYRAMID_WEB_STATIC_ROOT"] = str(scratch / "static")
     os.environ["PYRAMID_WEB_ADDRESSES"] = ",".join(addresses_behind(host))
     set_up_django()
-    call_command("collectstatic", interactive=False, verbosity=0, ignore=["*.map", "redoc"])
+    from web.storage import STYLESHEET_PARTS
+
+    unused = ["*.map", "redoc", STYLESHEET_PARTS]
+    call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=unused)
     if shared:
         # In debug mode, static files come from their source.
         shared.open_to_front(None if settings.DEBUG else scratch / "static")

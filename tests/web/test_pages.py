@@ -173,3 +173,11 @@ def test_served_scripts_lose_their_comments_and_keep_their_lines(service):
     engine = (STATIC / "web/js/engine.js").read_bytes()
     served = requests.get(f"{service.url}/static/web/js/engine.js").content
     assert served == without_comments(engine) != engine
+
+
+def test_the_stylesheets_are_served_as_one(service):
+    served = requests.get(f"{service.url}/static/web/css/game.css").content
+    parts = [each.read_bytes() for each in (STATIC / "web/css/game").iterdir()]
+    assert {part in served for part in parts} == {True}
+    assert b"@import" not in served
+    assert b"css/game/" not in requests.get(f"{service.url}/worker.js").content
