@@ -56,11 +56,21 @@ export function shuffle(seed, decks) {
     .map(([, card]) => card);
 }
 
+/** @type {WeakMap<Variant, ReturnType<typeof layOut>>} */
+const layouts = new WeakMap();
+
 /**
  * Where each board position lies, and which positions cover it.
  * @param {Variant} variant
  */
-export function layout({ rows, widest_on_top }) {
+export function layout(variant) {
+  const spots = layouts.get(variant) ?? layOut(variant);
+  layouts.set(variant, spots);
+  return spots;
+}
+
+/** @param {Variant} variant */
+function layOut({ rows, widest_on_top }) {
   const spots = [];
   for (let row = 0; row < rows; row++) {
     const width = widest_on_top ? rows - row : row + 1;

@@ -19,7 +19,7 @@ import { asAttempt, hasEnded, knownContest, refreshContest } from "../data/round
 import { adopting } from "../data/saves.js";
 import { connect, currentStore } from "../data/session.js";
 import { exchangeSaves } from "../data/sync.js";
-import { replay } from "../engine.js";
+import { play, replay } from "../engine.js";
 import { emit, on } from "../events.js";
 import { endingOf } from "../hints.js";
 
@@ -49,6 +49,11 @@ export class ActiveGame {
   /** When the stopwatch was last read, or null while the page is hidden. @type {number | null} */
   #since = document.hidden ? null : performance.now();
   #opened;
+  /**
+   * The position is asked for several times a move, and a long game is slow to replay on a phone.
+   * @type {{deck: string, moves: string[], position: Position} | undefined}
+   */
+  #replayed;
 
   /** @param {Game} game @param {AbortSignal} signal */
   constructor(game, signal) {
@@ -73,7 +78,14 @@ export class ActiveGame {
 
   get position() {
     const { game } = this;
-    return replay(game, game.moves);
+    const known = this.#replayed;
+    const goesOn = known?.moves.every((move, index) => move === game.moves[index]);
+    const position =
+      known?.deck === game.deck && goesOn
+        ? game.moves.slice(known.moves.length).reduce(play, known.position)
+        : replay(game, game.moves);
+    this.#replayed = { deck: game.deck, moves: game.moves, position };
+    return position;
   }
 
   /** The server's clock while that decides a rank, and otherwise the time spent at the table. */
