@@ -175,7 +175,9 @@ def stall_the_database(service, load):
     load.goes_on("locks released")
 
 
-def hang_the_mail_server(service, load, mail):
+@contextmanager
+def after_the_mail_server_hung(service, load, mail):
+    """The mails that it held up must arrive, whatever else fails before they are tried again."""
     mail.hangs_at, begun, address = "MAIL", mail.begun, f"{uuid.uuid4().hex}@example.com"
     account = {"name": address[:20], "password": PASSWORD, "email": address}
     assert service.call("POST", "/auth/register", json=account).status_code == 201
@@ -184,11 +186,11 @@ def hang_the_mail_server(service, load, mail):
         assert service.call("POST", "/auth/password-reset", json=account).status_code == 202
     load.goes_on("mail server hangs")
     mail.hangs_at = None
+    yield
     eventually(lambda: [each["To"] for each in mail.received].count(address) >= 5, seconds=150)
 
 
-def inject_each_fault(service, load, mail):
-    hang_the_mail_server(service, load, mail)
+def inject_each_fault(service, load):
     service.child("web").children()[-1].kill()
     load.goes_on("web worker killed")
     for name in ("web", "daily worker", "beat", "postgres"):
@@ -247,7 +249,8 @@ def test_faults_lose_no_acknowledged_game_and_the_service_recovers(victim, mail,
         try:
             load.goes_on("\nno fault")
             for _ in range(pytestconfig.getoption("fault_rounds")):
-                inject_each_fault(victim, load, mail)
+                with after_the_mail_server_hung(victim, load, mail):
+                    inject_each_fault(victim, load)
         finally:
             load.done.set()
         for client in clients:

@@ -23,13 +23,6 @@ def folder():
         yield Path(made)
 
 
-def install(package, venv):
-    subprocess.run([UV, "venv", "-q", "--python", sys.executable, venv], check=True)
-    pinned = ["--constraint", ROOT / "requirements.lock"]
-    subprocess.run([UV, "pip", "install", "-q", "--python", venv, *pinned, package], check=True)
-    return venv
-
-
 def build_wheel(source, folder):
     subprocess.run([UV, "build", "-q", "--wheel", "-o", folder, source], check=True)
     (wheel,) = folder.glob("*.whl")
@@ -41,16 +34,23 @@ def test_a_git_address_installs_what_the_wheel_of_its_commit_does(folder):
         pytest.skip("this is not a git checkout")
     subprocess.run(["git", "clone", "-q", ROOT, folder / "clone"], check=True)
     sources = {"git": f"git+{ROOT.as_uri()}", "wheel": build_wheel(folder / "clone", folder)}
-    venvs = [install(package, folder / name) for name, package in sources.items()]
+    for name, package in sources.items():
+        alone = ["--no-deps", "--python", sys.executable, "--target", folder / name]
+        subprocess.run([UV, "pip", "install", "-q", *alone, package], check=True)
     from_git, from_wheel = (
-        {file.relative_to(each) for file in files_under(each)} for each in venvs
+        {file.relative_to(folder / name): file.read_bytes() for file in files_under(folder / name)}
+        for name in sources
     )
-    assert {file for file in from_git ^ from_wheel if file.parent.suffix != ".dist-info"} == set()
-    assert subprocess.check_output([venvs[0] / "bin" / "pyramid-daily", "deal", "pyramid", "1"])
+    differing = {path.name for path, _ in from_git.items() ^ from_wheel.items()}
+    assert differing <= {"RECORD", "direct_url.json", "uv_cache.json", "uv_build.json"}
+    assert Path("config/cli.py") in from_git
 
 
 def test_installed_outside_the_checkout_it_serves_a_daily_its_pages_and_the_admin(folder):
-    venv = install(build_wheel(ROOT, folder), folder / "venv")
+    venv, wheel = folder / "venv", build_wheel(ROOT, folder)
+    subprocess.run([UV, "venv", "-q", "--python", sys.executable, venv], check=True)
+    pinned = ["--constraint", ROOT / "requirements.lock"]
+    subprocess.run([UV, "pip", "install", "-q", "--python", venv, *pinned, wheel], check=True)
     installed = files_under(venv)
 
     # Compiled code is cached by the path of its source, and this path will not come again.

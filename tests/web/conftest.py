@@ -31,25 +31,28 @@ def node():
 
 
 @pytest.fixture
-def tokens(service):
-    """Of the players whom a test made; they are erased after it."""
-    made = set()
-    yield made
-    for token in made:
-        service.call("DELETE", "/me", token)
+def tidy(service):
+    """Erases the players whom a test made, so that the next one finds empty boards."""
+    [(last_before,)] = service.sql("SELECT coalesce(max(id), 0) FROM accounts_player")
+    yield
+    # A token for each. Watching a browser's requests for its own would slow every page down.
+    prefix = f"pyr_{uuid.uuid4().hex}"
+    for (player_id,) in service.sql(
+        "INSERT INTO accounts_token (player_id, digest, kind, name, scopes, created_at, used_on)"
+        " SELECT id, sha256((%s::text || id)::bytea), 'device', '', '{}', now(), now()"
+        " FROM accounts_player WHERE id > %s RETURNING player_id",
+        *(prefix, last_before),
+    ):
+        service.call("DELETE", "/me", f"{prefix}{player_id}")
 
 
 @pytest.fixture
-def arrive(browser, service, tokens):
+def arrive(browser, service, tidy):
     """Opens a browser that has never seen the game. No page may throw or break the policy."""
     until_midnight = DAY_SECONDS - time.time() % DAY_SECONDS
     if until_midnight < LONGEST_TEST_SECONDS:
         time.sleep(until_midnight + 1)
     contexts, faults = [], []
-
-    def keep_token(request):
-        if header := request.headers.get("authorization"):
-            tokens.add(header.removeprefix("Bearer "))
 
     def open_browser(url=service.url, quiet=True, **options):
         # A small, still window is the quickest to draw; requests can be routed only past no worker.
@@ -57,7 +60,6 @@ def arrive(browser, service, tokens):
         context = browser.new_context(**{**usual, "reduced_motion": "reduce", **options})
         if quiet:  # Sound starts another process.
             context.add_init_script(SOUND_OFF)
-        context.on("request", keep_token)
         contexts.append(context)
         return Player(context, url, faults)
 
@@ -78,9 +80,7 @@ def name():
 
 
 @pytest.fixture
-def account(service, tokens, name):
+def account(service, tidy, name):
     """The token of another device of the account called `name`."""
     body = {"name": name, "password": PASSWORD, "device": "Another device"}
-    token = service.call("POST", "/auth/register", json=body).json()["token"]
-    tokens.add(token)
-    return token
+    return service.call("POST", "/auth/register", json=body).json()["token"]

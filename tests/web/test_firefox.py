@@ -50,7 +50,7 @@ class Fox:
 
 
 @pytest.fixture
-def fox(service, tokens):
+def fox(service, tidy):
     programs = fetch_programs(FIREFOX)
     options = webdriver.FirefoxOptions()
     options.binary_location = str(programs / "FirefoxApp" / "firefox")
@@ -68,7 +68,7 @@ def fox(service, tokens):
         yield Fox(driver, service.url)
 
 
-def test_a_newcomer_learns_wins_a_daily_registers_and_races(fox, service, account, name, tokens):
+def test_a_newcomer_learns_wins_a_daily_registers_and_races(fox, service, account, name):
     fox.visit("/")
     fox.press("Show me how")
     drag = webdriver.ActionChains(fox.driver, duration=50)
@@ -89,8 +89,6 @@ def test_a_newcomer_learns_wins_a_daily_registers_and_races(fox, service, accoun
     fox.find("[name=password]").send_keys(PASSWORD)
     fox.press("Create account")
     fox.sees("Your account")
-    stored = "return JSON.parse(localStorage['pyramid:device:account']).token"
-    tokens.add(fox.driver.execute_script(stored))
     assert fox.driver.execute_script("return Boolean(navigator.serviceWorker.controller)")
 
     race = Contest(service, account, kind="race")

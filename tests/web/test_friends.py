@@ -50,10 +50,9 @@ def test_following_narrows_the_board(player, service, account, name):
         player.sees("No points yet")
 
 
-def test_a_long_board_comes_in_pages(player, service, tokens):
+def test_a_long_board_comes_in_pages(player, service):
     for _ in range(21):
-        tokens.add(token := service.guest())
-        hand_in(service, token)
+        hand_in(service, service.guest())
     player.visit("/boards?variant=pyramid")
     rows = player.page.locator("tbody tr")
     expect(rows).to_have_count(20)

@@ -19,11 +19,10 @@ pytestmark = pytest.mark.skipif(not AXE.exists(), reason="axe-core is not instal
 
 
 @pytest.fixture
-def register(service, tokens):
+def register(service, tidy):
     def make(name):
         body = {"name": f"{name} {uuid.uuid4().hex[:4]}", "password": PASSWORD}
-        tokens.add(token := service.call("POST", "/auth/register", json=body).json()["token"])
-        return token
+        return service.call("POST", "/auth/register", json=body).json()["token"]
 
     return make
 

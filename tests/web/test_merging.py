@@ -85,8 +85,8 @@ def test_a_rank_that_a_merge_takes_is_warned_of_and_explained(player, service, a
     expect(player.dialog).to_contain_text("You played it as a guest")
 
 
-def test_a_guests_seat_and_try_go_on_in_the_account(player, service, tokens, account, name):
-    tokens.add(host := service.guest())
+def test_a_guests_seat_and_try_go_on_in_the_account(player, service, account, name):
+    host = service.guest()
     duel = Contest(service, host)
     play_sealed(duel.start(duel.seat(player)), "d d")
     log_in_until_asked(player, name)

@@ -28,13 +28,8 @@ DAY = timedelta(days=1)
 
 
 @pytest.fixture
-def guests(service, tokens):
-    def make(count):
-        made = [service.guest() for _ in range(count)]
-        tokens.update(made)
-        return made
-
-    return make
+def guests(service, tidy):
+    return lambda count: [service.guest() for _ in range(count)]
 
 
 def test_an_organiser_makes_a_cup_whose_rounds_open_day_by_day(arrive, service):

@@ -92,11 +92,8 @@ def play_on(service, token, day, moves):
     assert service.call("POST", f"{path}/games", token, json=body).status_code == 201
 
 
-def test_a_returning_player_hears_of_their_last_day_and_of_friends(
-    arrive, service, account, name, tokens
-):
+def test_a_returning_player_hears_of_their_last_day_and_of_friends(arrive, service, account, name):
     friend = service.call("POST", "/auth/guest").json()
-    tokens.add(friend["token"])
     league = service.call("POST", "/leagues", account, json={"name": "Night shift"}).json()
     service.call("POST", "/leagues/join", friend["token"], json=league)
     day, solution = service.todays("king-tut")
