@@ -14,7 +14,7 @@ skills = st.builds(Skill, st.floats(0, 3000), st.floats(20, Skill().deviation))
 
 def test_a_first_race_moves_a_rating_from_1500_by_a_believable_step():
     assert Skill().rating == 1500
-    assert [each.rating for each in after_race([Skill(), Skill()], [2, 1])] == [1439, 1561]
+    assert [each.rating for each in after_race([Skill(), Skill()], [2, 1])] == [1459, 1541]
     assert [each.rating for each in after_race([Skill(), Skill()], [1, 1])] == [1500, 1500]
 
 

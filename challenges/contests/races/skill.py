@@ -5,7 +5,7 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce
 
 # Beta gives Elo's scale. `benchmarks/ratings.py --fit` chooses sigma and tau.
-MODEL = PlackettLuce(mu=1500, sigma=200, beta=120, tau=6)
+MODEL = PlackettLuce(mu=1500, sigma=150, beta=120, tau=2)
 
 
 class Skill(NamedTuple):
