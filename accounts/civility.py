@@ -23,6 +23,8 @@ _RESERVED = (
 # They make a reserved name no less official.
 _FILLERS = ("the", "real", "site", "sys", "head", "team")
 _FOR_LETTERS = str.maketrans("013457@$!|", "oieastasii")
+# Digits that hide no word: they stand alone, or one of them looks like no letter.
+_NUMBER = re.compile(r"\b\d+\b|\d*[2689]\d*")
 
 # The list is for chat, and bans these too. In a name they are people, places or harmless.
 _HARMLESS = {
@@ -87,8 +89,7 @@ def _candidates(name: str) -> Iterator[str]:
     """The words that a reader might see in a name."""
     for spelling in {_plain(name), _plain(re.sub("(?<=[a-z])(?=[A-Z])", " ", name))}:
         yield from spelling.split()
-        # A number by itself is no word.
-        unmasked = re.sub(r"\b\d+\b", " ", spelling).translate(_FOR_LETTERS)
+        unmasked = _NUMBER.sub(" ", spelling).translate(_FOR_LETTERS)
         for reading in (spelling, unmasked):
             for kept in (r"\1", r"\1\1"):
                 yield from _runs(re.findall(r"[^\W\d_]+", re.sub(r"(.)\1\1+", kept, reading)))

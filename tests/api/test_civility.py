@@ -23,7 +23,7 @@ OFFICIAL = [
 OFFENSIVE = [
     *("fuck", "FUCK you", "xXfuckerXx", "f u c k", "f.u.c.k", "fuuuck", "Sh1t", "$hit head"),
     *("BigAss", "cunt99", "n1gger", "faggots", "Blow Job", "blowjob", "f*ck", "fu\u0441k", "🖕"),
-    *("shitlord", "Cuntface", "the_whore", "Nazi 88"),
+    *("shitlord", "Cuntface", "the_whore", "Nazi 88", "a55", "Sh17", "sh1t1989", "b00b5"),
 ]
 HARMLESS = [
     *("Cassandra", "Scunthorpe", "Penistone", "Dick Turpin", "Hancock", "Sussex", "Therapist"),
@@ -39,6 +39,7 @@ HARMLESS = [
     ),
     *("Pen is mightier", "An Al", "Hardcore Solitaire", "xX Sphinx Xx", "Bass", "Analyst", "Titus"),
     *("Pyramid Fan", "Νίκος", "山田", "Van Dyke", "Shitake", "Sniggers", "Assam", "Phúc", "42"),
+    *("Ti72", "Jo6455", "Ed2717", "R2D2455", "scarab-0c6a558e"),
 ]
 
 
