@@ -41,7 +41,7 @@ def ask(port, path, headers=None, *, method="GET", body=None, source="127.0.0.1"
 
 def headers_of(answer, *, ignoring=()):
     """As a list, so that a repeated header shows. Of some, only the name is kept."""
-    varying = ("date", "etag", "x-request-id")
+    varying = ("date", "etag", "expires", "x-request-id")
     named = ((name.lower(), value) for name, value in answer.getheaders())
     return sorted((n, "" if n in varying else value) for n, value in named if n not in ignoring)
 
