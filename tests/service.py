@@ -1,6 +1,7 @@
 """The real service, as `up` runs it, for tests that go over HTTP."""
 
 import fcntl
+import itertools
 import json
 import os
 import signal
@@ -16,6 +17,7 @@ import requests
 
 from config.local.supervisor import free_port, own_command
 from tests.known_deals import WINNABLE
+from tests.playing import PASSWORD
 from tests.servers import RUN_FOLDER, scratch_dir, without_settings
 
 # Few deals to make, no hold on a program's fast wins, and receivers on loopback.
@@ -29,6 +31,14 @@ QUICK = {
     "PYRAMID_THROTTLE": "off",
     "PYRAMID_WEB_WORKERS": "2",
 }
+
+
+_NAMED = itertools.count(1)
+
+
+def new_name(word):
+    """Numbered, since random letters and digits now and then spell a word that is refused."""
+    return f"{word}-{next(_NAMED):04}"
 
 
 def eventually(check, *, seconds=60):
@@ -156,6 +166,12 @@ class Service:
 
     def guest(self):
         return self.call("POST", "/auth/guest").json()["token"]
+
+    def register(self, name, **fields):
+        body = {"name": name, "password": PASSWORD, **fields}
+        made = self.call("POST", "/auth/register", json=body)
+        assert made.status_code == 201, (name, made.text)
+        return made.json()["token"]
 
 
 def copy_migrated_data(service):

@@ -16,7 +16,7 @@ import redis
 import requests
 
 from tests.playing import PASSWORD, winning
-from tests.service import QUICK, eventually, running_service
+from tests.service import QUICK, eventually, new_name, running_service
 from tests.smtp import running_mail_server
 
 CLIENTS = 4
@@ -179,11 +179,11 @@ def stall_the_database(service, load):
 def after_the_mail_server_hung(service, load, mail):
     """The mails that it held up must arrive, whatever else fails before they are tried again."""
     mail.hangs_at, begun, address = "MAIL", mail.begun, f"{uuid.uuid4().hex}@example.com"
-    account = {"name": address[:20], "password": PASSWORD, "email": address}
-    assert service.call("POST", "/auth/register", json=account).status_code == 201
+    service.register(new_name("Owl"), email=address)
     eventually(lambda: mail.begun > begun)
     for _ in range(4):
-        assert service.call("POST", "/auth/password-reset", json=account).status_code == 202
+        asked = service.call("POST", "/auth/password-reset", json={"email": address})
+        assert asked.status_code == 202
     load.goes_on("mail server hangs")
     mail.hangs_at = None
     yield

@@ -12,6 +12,7 @@ from authlib.integrations.requests_client import OAuth2Session, OAuthError
 
 from tests.concurrency import at_once
 from tests.playing import PASSWORD
+from tests.service import new_name
 
 CALLBACK = "https://app.example/callback"
 
@@ -31,13 +32,13 @@ def fill_in(browser, url, **fields):
 @pytest.fixture
 def player(service):
     """A browser that is logged in to a new account."""
-    browser, name = requests.Session(), f"Owl {secrets.token_hex(4)}"
-    made = service.call("POST", "/auth/register", json={"name": name, "password": PASSWORD})
+    browser, name = requests.Session(), new_name("Owl")
+    token = service.register(name)
     login = fill_in(
         browser, f"{service.url}/accounts/login/", login=name.upper(), password=PASSWORD
     )
     assert login.status_code == 302
-    browser.token, browser.name = made.json()["token"], name
+    browser.token, browser.name = token, name
     return browser
 
 

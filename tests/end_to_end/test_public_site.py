@@ -21,7 +21,7 @@ from tests.open_id import open_id_provider
 from tests.playing import PASSWORD, free_game
 from tests.receiver import answering, receiving
 from tests.servers import scratch_dir
-from tests.service import QUICK, Service, copy_migrated_data, eventually
+from tests.service import QUICK, Service, copy_migrated_data, eventually, new_name
 from tests.streaming import PATH, Reader
 from tests.web.deals import finish
 from tests.web.player import Player
@@ -65,11 +65,8 @@ def public(provider):
 
 
 def register(public, **fields):
-    name = f"Owl {secrets.token_hex(4)}"
-    made = public.call(
-        "POST", "/auth/register", json={"name": name, "password": PASSWORD, **fields}
-    )
-    return name, made.json()["token"]
+    name = new_name("Owl")
+    return name, public.register(name, **fields)
 
 
 def test_everything_is_on_https_and_no_client_can_say_otherwise(public):

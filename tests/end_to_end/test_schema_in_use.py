@@ -10,8 +10,7 @@ import pytest
 
 from games.difficulty import DIFFICULTIES
 from games.engine.rules import VARIANTS
-from tests.playing import PASSWORD
-from tests.service import running_service
+from tests.service import new_name, running_service
 
 TOOLS = Path(sys.executable).parent
 CHECKS = (
@@ -49,8 +48,7 @@ def fuzzed():
     ids=["all the rest", "log_out", "delete_account", "revoke_token"],
 )
 def test_schemathesis_finds_no_500_and_no_answer_outside_the_schema(fuzzed, tmp_path, selection):
-    account = {"name": uuid.uuid4().hex, "password": PASSWORD}
-    token = fuzzed.call("POST", "/auth/register", json=account).json()["token"]
+    token = fuzzed.register(new_name("Fuzzer"))
     day, solution = fuzzed.todays("double-pyramid")
     path = f"/challenges/double-pyramid/{day}"
     fuzzed.call("POST", f"{path}/attempt", token)

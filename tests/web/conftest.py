@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.playing import PASSWORD
+from tests.service import new_name
 from tests.web.player import Player
 
 DAY_SECONDS = 24 * 3600
@@ -76,11 +76,10 @@ def player(arrive):
 
 @pytest.fixture
 def name():
-    return f"scarab-{uuid.uuid4().hex[:8]}"
+    return new_name("scarab")
 
 
 @pytest.fixture
 def account(service, tidy, name):
     """The token of another device of the account called `name`."""
-    body = {"name": name, "password": PASSWORD, "device": "Another device"}
-    return service.call("POST", "/auth/register", json=body).json()["token"]
+    return service.register(name, device="Another device")

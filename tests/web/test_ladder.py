@@ -1,7 +1,6 @@
 """Weekly divisions and the ratings board."""
 
 import re
-import uuid
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +8,7 @@ from playwright.sync_api import expect
 from challenges.contests.divisions.ladder import TIERS
 from tests.known_deals import WINNABLE
 from tests.playing import PASSWORD
-from tests.service import eventually
+from tests.service import eventually, new_name
 from tests.web.contest_setup import come_back, confirm, heading, id_of, is_at, part
 from tests.web.player import AXE, DESKTOP, PHONE
 from tests.web.test_boards import fail, try_again
@@ -20,11 +19,7 @@ pytestmark = pytest.mark.skipif(not AXE.exists(), reason="axe-core is not instal
 
 @pytest.fixture
 def register(service, tidy):
-    def make(name):
-        body = {"name": f"{name} {uuid.uuid4().hex[:4]}", "password": PASSWORD}
-        return service.call("POST", "/auth/register", json=body).json()["token"]
-
-    return make
+    return lambda word: service.register(new_name(word))
 
 
 def play(service, token, contest, number, variant, *, wins):
