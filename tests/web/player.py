@@ -10,6 +10,7 @@ from tests.shared_data import ROOT
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+STREAM = "**/me/events/stream"
 
 expect.set_options(timeout=20_000)
 

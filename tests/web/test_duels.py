@@ -19,7 +19,7 @@ from tests.web.contest_setup import (
     is_at,
     part,
 )
-from tests.web.player import PHONE
+from tests.web.player import PHONE, STREAM
 from tests.web.rounds import play_sealed
 from tests.web.test_boards import fail, try_again
 
@@ -159,7 +159,7 @@ def test_a_duel_shows_whose_turn_it_is_and_then_its_end(arrive, service):
 def test_the_page_polls_while_it_is_seen_and_keeps_the_focus(player, duel, account):
     asked = []
     # An event would refresh the page too, and that load might outlast the poll's.
-    player.context.route("**/me/events/stream", lambda route: route.abort())
+    player.context.route(STREAM, lambda route: route.abort())
     player.page.clock.install()
     player.page.reload()
     player.visit(duel.path).link("Play, round 1").focus()

@@ -8,14 +8,13 @@ from playwright.sync_api import expect
 from tests.known_deals import WINNABLE
 from tests.service import eventually
 from tests.web.contest_setup import heading, id_of, is_at, part
-from tests.web.player import DESKTOP, PHONE
+from tests.web.player import DESKTOP, PHONE, STREAM
 from tests.web.rounds import play_sealed
 
 VARIANT = "relaxed-pyramid"
 WIN = WINNABLE[VARIANT][1].split()
 # The win, up to the first move that takes from the board.
 OPENING = WIN[: next(index for index, move in enumerate(WIN) if move[0].isdigit()) + 1]
-STREAM = "**/me/events/stream"
 DARK_DESKTOP = {**DESKTOP, "color_scheme": "dark"}
 
 

@@ -1,8 +1,8 @@
 """The game's reader of the stream of events, and its idea of the server's time."""
 
+from tests.web.player import STREAM
 from tests.web.rounds import as_guest
 
-STREAM = "**/me/events/stream"
 IMPORT = """(path) =>
   import(new URL(path, document.querySelector("script[type=module]").src))"""
 
